@@ -59,8 +59,9 @@ survey: build ## Time every operation on small and large inputs
 bench/peer/build/server.js: bench/peer/server.ts bench/peer/node_modules
 	npm --prefix bench/peer run build
 
-generate: frontend/node_modules ## Regenerate code from the schema
+generate: frontend/node_modules test/clients/node_modules ## Regenerate code from the schema, and add what is new in it to the baseline
 	go generate ./...
+	go test ./test/schema -run TestNoBreakingChange -update
 	npm --prefix frontend run generate
 
 check-generated: generate

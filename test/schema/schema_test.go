@@ -2,6 +2,7 @@
 package schema_test
 
 import (
+	"flag"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -9,32 +10,45 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+	"github.com/vektah/gqlparser/v2"
+	"github.com/vektah/gqlparser/v2/ast"
+	"github.com/vektah/gqlparser/v2/formatter"
 )
 
-const root = "../.."
+// baselinePath holds what clients have been promised. `make generate` adds to it, and
+// never takes away. To break the promise on purpose, empty the file first.
+const baselinePath = "testdata/baseline.graphql"
 
-func git(args ...string) (string, error) {
-	out, err := exec.Command("git", append([]string{"-C", root}, args...)...).Output()
-	return strings.TrimSpace(string(out)), err
+var update = flag.Bool("update", false, "take the schema as the new baseline, unless it breaks the old one")
+
+// current returns the schema in a fixed order, without descriptions.
+func current(t *testing.T) string {
+	t.Helper()
+	files, err := filepath.Glob("../../graph/*.graphqls")
+	require.NoError(t, err)
+	var sources []*ast.Source
+	for _, file := range files {
+		sources = append(sources, &ast.Source{Name: file, Input: read(t, file)})
+	}
+	schema, err := gqlparser.LoadSchema(sources...)
+	require.NoError(t, err)
+	var text strings.Builder
+	formatter.NewFormatter(&text, formatter.WithIndent("  "), formatter.WithoutDescription()).FormatSchema(schema)
+	return text.String()
 }
 
-func current(t *testing.T) (schema string) {
+func read(t *testing.T, path string) string {
 	t.Helper()
-	files, err := filepath.Glob(root + "/graph/*.graphqls")
+	text, err := os.ReadFile(path)
 	require.NoError(t, err)
-	for _, file := range files {
-		text, err := os.ReadFile(file)
-		require.NoError(t, err)
-		schema += string(text)
-	}
-	return schema
+	return string(text)
 }
 
 // breaking asks graphql-js, the reference implementation.
 func breaking(t *testing.T, before, after string) (string, error) {
 	t.Helper()
 	cmd := exec.Command("node", "--import", "tsx", "schema-changes.ts")
-	cmd.Dir = root + "/test/clients"
+	cmd.Dir = "../clients"
 	for _, schema := range []string{before, after} {
 		file := filepath.Join(t.TempDir(), "schema.graphql")
 		require.NoError(t, os.WriteFile(file, []byte(schema), 0o600))
@@ -44,27 +58,34 @@ func breaking(t *testing.T, before, after string) (string, error) {
 	return string(out), err
 }
 
-// The schema to keep faith with is the last release's, or before the first release, the main branch's.
 func TestNoBreakingChange(t *testing.T) {
-	t.Parallel()
-	base, err := git("describe", "--tags", "--abbrev=0", "--match", "v[0-9]*")
-	for _, branch := range []string{"origin/main", "main"} {
-		if err != nil {
-			base, err = git("merge-base", "HEAD", branch)
-		}
+	baseline, schema := read(t, baselinePath), current(t)
+	if baseline != "" || !*update {
+		changes, err := breaking(t, baseline, schema)
+		require.NoError(t, err, "the schema breaks clients of %s:\n%s", baselinePath, changes)
 	}
-	if err != nil {
-		t.Skip("this copy has no release tag and no main branch to compare with")
+	if *update {
+		require.NoError(t, os.WriteFile(baselinePath, []byte(schema), 0o644))
 	}
-	before, err := git("grep", "-h", "", base, "--", "graph/*.graphqls")
-	require.NoError(t, err)
-	changes, err := breaking(t, before, current(t))
-	require.NoError(t, err, "since %s:\n%s", base, changes)
 }
 
-func TestABreakingChangeIsSeen(t *testing.T) {
-	t.Parallel()
-	changes, err := breaking(t, current(t)+"extend type Skill { gone: Int }", current(t))
+func TestOnlyBreakingChangesAreSeen(t *testing.T) {
+	schema := current(t)
+	for _, edit := range [][2]string{
+		{"  eventCursor: Cursor!", "  renamed: Cursor!"},
+		{"  viewer: Viewer!", "  viewer: Viewer"},
+		{"  PARTIALLY_HELPED\n", ""},
+		{"input RedactInput {", "input RedactInput { needed: Int! optional: Int"},
+	} {
+		require.Contains(t, schema, edit[0])
+		schema = strings.Replace(schema, edit[0], edit[1], 1)
+	}
+	changes, err := breaking(t, read(t, baselinePath), schema)
 	require.Error(t, err)
-	require.Equal(t, "FIELD_REMOVED: Skill.gone was removed.\n", changes)
+	require.ElementsMatch(t, []string{
+		"FIELD_REMOVED: Query.eventCursor was removed.",
+		"FIELD_CHANGED_KIND: Query.viewer changed type from Viewer! to Viewer.",
+		"VALUE_REMOVED_FROM_ENUM: PARTIALLY_HELPED was removed from enum type Outcome.",
+		"REQUIRED_INPUT_FIELD_ADDED: A required field needed on input type RedactInput was added.",
+	}, strings.Split(strings.TrimSpace(changes), "\n"))
 }
