@@ -31,21 +31,6 @@ var installPatterns = []string{
 
 var versionOutput = regexp.MustCompile(`\(PostgreSQL\) (\d+)`)
 
-// BinDir returns the folder of the Postgres programs that suit the data in
-// dataDir, or that a first start there would use. A downloaded Postgres has
-// only the server's programs, and no pg_dump.
-func BinDir(ctx context.Context, dataDir string) (string, error) {
-	c, err := newCluster(dataDir)
-	if err != nil {
-		return "", err
-	}
-	major, err := c.major()
-	if err != nil {
-		return "", err
-	}
-	return findBinaries(ctx, c.user, major)
-}
-
 // findBinaries returns a Postgres of the wanted major version. For 0 it takes
 // the one on PATH, or else the newest. It downloads one as a last resort.
 func findBinaries(ctx context.Context, user *osUser, want int) (string, error) {

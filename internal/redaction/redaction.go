@@ -8,6 +8,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strings"
 
 	"hone/auth"
 	"hone/db"
@@ -53,20 +54,23 @@ func (r *Redaction) Redact(ctx context.Context, in model.RedactInput) (*model.Re
 }
 
 func overwriteColumns(ctx context.Context, tx *db.Tx, secret *secret, out *model.RedactPayload) error {
-	spellings := secret.spellings()
-	columns, err := tx.ColumnsHolding(ctx, slices.Collect(maps.Keys(spellings)))
+	columns, err := tx.TextColumns(ctx)
 	if err != nil {
 		return err
 	}
-	if i := slices.IndexFunc(columns, db.Column.Frame); i >= 0 {
-		return model.Invalid("text", "is part of %s, which other things refer to; give more of the secret, and nothing else", columns[i])
-	}
+	traces := secret.traces()
 	for _, column := range columns {
 		if !column.Prose() {
-			out.Kept = append(out.Kept, column.String())
+			if err := keep(ctx, tx, secret, column, out); err != nil {
+				return err
+			}
 			continue
 		}
-		rows, err := tx.Overwrite(ctx, column, spellings)
+		erase := secret.erase
+		if column.JSON() {
+			erase = secret.eraseInJSON
+		}
+		rows, err := tx.Rewrite(ctx, column, traces, erase)
 		if err != nil {
 			return err
 		}
@@ -75,29 +79,28 @@ func overwriteColumns(ctx context.Context, tx *db.Tx, secret *secret, out *model
 	return nil
 }
 
+// keep reports a secret in a column that cannot be overwritten, or refuses to go on.
+func keep(ctx context.Context, tx *db.Tx, secret *secret, column db.Column, out *model.RedactPayload) error {
+	if holds, err := tx.Holds(ctx, column, secret.spellings); !holds {
+		return err
+	}
+	if column.Frame() {
+		return model.Invalid("text", "is part of %s, which other things refer to; give more of the secret, and nothing else", column)
+	}
+	out.Kept = append(out.Kept, column.String())
+	return nil
+}
+
 // overwriteVersions replaces each blob that holds the secret, and gives the versions
 // that list it their new digests. Lines and sizes stay as they were, and with them
 // blame, points and the places of changes.
 func overwriteVersions(ctx context.Context, tx *db.Tx, secret *secret, out *model.RedactPayload) error {
-	tainted, err := tx.BlobsHolding(ctx, secret.lines)
-	if err != nil {
+	renamed, err := overwriteBlobs(ctx, tx, secret)
+	if err != nil || len(renamed) == 0 {
 		return err
 	}
-	renamed := map[string]string{}
-	for _, digest := range tainted {
-		text, err := tx.Blob(ctx, digest)
-		if err != nil {
-			return err
-		}
-		clean := []byte(secret.erase(text))
-		renamed[digest] = model.BlobDigest(clean)
-		if err := cmp.Or(tx.StoreBlobs(ctx, map[string][]byte{renamed[digest]: clean}), tx.DeleteBlob(ctx, digest)); err != nil {
-			return err
-		}
-	}
-	out.Overwritten += len(tainted)
-
-	if out.Versions, err = tx.VersionsListing(ctx, tainted); err != nil {
+	out.Overwritten += len(renamed)
+	if out.Versions, err = tx.VersionsListing(ctx, slices.Collect(maps.Keys(renamed))); err != nil {
 		return err
 	}
 	for _, version := range out.Versions {
@@ -115,6 +118,34 @@ func overwriteVersions(ctx context.Context, tx *db.Tx, secret *secret, out *mode
 			return err
 		}
 	}
-	_, err = tx.Overwrite(ctx, db.StoredResults, renamed)
+	var pairs []string
+	for old, digest := range renamed {
+		pairs = append(pairs, old, digest)
+	}
+	_, err = tx.Rewrite(ctx, db.StoredResults, slices.Collect(maps.Keys(renamed)), strings.NewReplacer(pairs...).Replace)
 	return err
+}
+
+// overwriteBlobs returns the new digest of each blob that it replaced.
+func overwriteBlobs(ctx context.Context, tx *db.Tx, secret *secret) (map[string]string, error) {
+	suspects, err := tx.BlobsHolding(ctx, secret.traces())
+	if err != nil {
+		return nil, err
+	}
+	renamed := map[string]string{}
+	for _, digest := range suspects {
+		text, err := tx.Blob(ctx, digest)
+		if err != nil {
+			return nil, err
+		}
+		clean := []byte(secret.erase(text))
+		if string(clean) == text {
+			continue
+		}
+		renamed[digest] = model.BlobDigest(clean)
+		if err := cmp.Or(tx.StoreBlobs(ctx, map[string][]byte{renamed[digest]: clean}), tx.DeleteBlob(ctx, digest)); err != nil {
+			return nil, err
+		}
+	}
+	return renamed, nil
 }

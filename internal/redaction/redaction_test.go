@@ -50,7 +50,7 @@ func plantTranscript(t *testing.T, h *apitest.Hone, version, text string) {
 
 func TestEveryCopyIsOverwritten(t *testing.T) {
 	t.Parallel()
-	const mark, secret = "hunter2hunter2", `pw<"\?0'hunter2hunter2&é`
+	const secret = `pw<"\?0'hunter2hunter2&é`
 	h := apitest.Start(t)
 	other, bot := h.Beside(), h.Agent("bot")
 	neighbour := h.In("other", model.CreateAccountInput{Name: "eve"}, model.AllScopes...)

@@ -1,11 +1,12 @@
 package redaction
 
 import (
-	"bytes"
 	"crypto/rand"
 	"encoding/json"
+	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"hone/model"
 )
@@ -15,13 +16,15 @@ const (
 	minLine = 12
 	// maxText fits a 4,096-bit private key.
 	maxText = 8000
+	// cutMark ends whatever Hone has cut short.
+	cutMark = "…"
 )
 
 // secret is text to overwrite. It is taken a line at a time, since diffs and
 // indentation put other text between its lines.
 type secret struct {
-	// lines has the longest first.
-	lines []string
+	// spellings has each line as it was given and as Hone may have copied it, the longest first.
+	spellings []string
 	// tombstone needs no quoting in YAML, JSON or a shell. It differs each time, so
 	// that overwriting two secrets cannot make two versions the same.
 	tombstone string
@@ -31,49 +34,75 @@ func newSecret(text string) (*secret, error) {
 	if err := model.CheckText("text", text, maxText); err != nil {
 		return nil, err
 	}
-	s := &secret{tombstone: "REDACTED" + rand.Text()[:minLine-len("REDACTED")]}
+	tooShort := func(line string) bool { return len(line) < minLine }
+	var lines []string
 	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(line); len(line) >= minLine {
-			s.lines = append(s.lines, line)
-		}
+		lines = append(lines, strings.TrimSpace(line))
 	}
-	if len(s.lines) == 0 {
+	if lines = slices.DeleteFunc(lines, tooShort); len(lines) == 0 {
 		return nil, model.Invalid("text", "must have a line of at least %d bytes; take in the text around a shorter secret", minLine)
 	}
-	slices.SortFunc(s.lines, func(a, b string) int { return len(b) - len(a) })
-	return s, nil
+	for _, stage := range respellings {
+		lines = slices.DeleteFunc(respell(lines, stage), tooShort)
+	}
+	slices.SortFunc(lines, func(a, b string) int { return len(b) - len(a) })
+	return &secret{spellings: lines, tombstone: "REDACTED" + rand.Text()[:minLine-len("REDACTED")]}, nil
 }
 
-// cover returns what takes a line's place, which is just as long.
-func (s *secret) cover(line string) string {
-	return s.tombstone + strings.Repeat("x", len(line)-minLine)
+// traces returns texts of which every stored copy holds one, even if it was cut short.
+func (s *secret) traces() []string {
+	starts := make([]string, len(s.spellings))
+	for i, spelling := range s.spellings {
+		end := minLine
+		for end < len(spelling) && !utf8.RuneStart(spelling[end]) {
+			end++
+		}
+		starts[i] = spelling[:end]
+	}
+	return respell(starts, inAnyJSON)
 }
 
+// erase covers each copy in text, whole or cut short, with a tombstone that is just as long.
 func (s *secret) erase(text string) string {
-	for _, line := range s.lines {
-		text = strings.ReplaceAll(text, line, s.cover(line))
+	for _, spelling := range s.spellings {
+		text = strings.ReplaceAll(text, spelling, s.cover(spelling))
+	}
+	parts := strings.Split(text, cutMark)
+	for i, part := range parts[:len(parts)-1] {
+		parts[i] = s.eraseEnd(part)
+	}
+	return strings.Join(parts, cutMark)
+}
+
+// eraseEnd covers the end of text if the secret begins with it.
+func (s *secret) eraseEnd(text string) string {
+	for start := max(len(text)-len(s.spellings[0]), 0); start <= len(text)-minLine; start++ {
+		end := text[start:]
+		if slices.ContainsFunc(s.spellings, func(spelling string) bool { return strings.HasPrefix(spelling, end) }) {
+			return text[:start] + s.cover(end)
+		}
 	}
 	return text
 }
 
-// spellings maps each way in which a line may be stored to its cover: as it is, in
-// JSON as Go or Postgres writes it, and in JSON that is itself a string in JSON.
-func (s *secret) spellings() map[string]string {
-	spellings := map[string]string{}
-	for _, line := range s.lines {
-		for _, once := range []string{line, inJSON(line, true), inJSON(line, false)} {
-			for _, twice := range []string{once, inJSON(once, true), inJSON(once, false)} {
-				spellings[twice] = s.cover(line)
-			}
-		}
-	}
-	return spellings
+func (s *secret) cover(found string) string {
+	return s.tombstone + strings.Repeat("x", len(found)-minLine)
 }
 
-func inJSON(text string, escapeHTML bool) string {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(escapeHTML)
-	_ = encoder.Encode(text) // A string always encodes.
-	return strings.TrimSuffix(out.String()[1:], "\"\n")
+// jsonString takes in the colon that follows a key.
+var jsonString = regexp.MustCompile(`"(?:[^"\\]|\\.)*":?`)
+
+// eraseInJSON erases within a document's string values, so that the document stays
+// valid, and a text in it comes out just as that text does in a file.
+func (s *secret) eraseInJSON(document string) string {
+	return jsonString.ReplaceAllStringFunc(document, func(token string) string {
+		var text string
+		if isKey := json.Unmarshal([]byte(token), &text) != nil; isKey {
+			return token
+		}
+		if clean := s.erase(text); clean != text {
+			return `"` + inJSON(false)(clean) + `"`
+		}
+		return token
+	})
 }

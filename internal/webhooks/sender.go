@@ -13,6 +13,7 @@ import (
 	"strings"
 	"syscall"
 	"time"
+	"unicode/utf8"
 
 	"code.dny.dev/ssrf"
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
@@ -127,8 +128,8 @@ func (s *sender) post(ctx context.Context, hook *model.Webhook, delivery *model.
 	defer res.Body.Close()
 
 	// The status decides. A body that breaks off is kept as far as it came.
-	body, _ := io.ReadAll(io.LimitReader(res.Body, maxResponse))
-	result.StatusCode, result.Response = &res.StatusCode, storable(string(body))
+	body, _ := io.ReadAll(io.LimitReader(res.Body, (maxResponse+1)*utf8.UTFMax))
+	result.StatusCode, result.Response = &res.StatusCode, storable(clip(string(body), maxResponse))
 	if seconds, err := strconv.ParseUint(res.Header.Get("Retry-After"), 10, 32); err == nil {
 		result.retryAfter = min(time.Duration(seconds)*time.Second, maxRetryAfter)
 	}
@@ -163,4 +164,12 @@ func sign(hook *model.Webhook, delivery *model.Delivery, at time.Time) (string, 
 // storable replaces what Postgres cannot keep of a receiver's bytes.
 func storable(text string) string {
 	return strings.ReplaceAll(strings.ToValidUTF8(text, "\uFFFD"), "\x00", "\uFFFD")
+}
+
+// clip cuts text to limit characters, and marks the cut.
+func clip(text string, limit int) string {
+	if utf8.RuneCountInString(text) <= limit {
+		return text
+	}
+	return string([]rune(text)[:limit-1]) + "…"
 }

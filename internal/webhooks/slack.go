@@ -1,9 +1,6 @@
 package webhooks
 
-import (
-	"strings"
-	"unicode/utf8"
-)
+import "strings"
 
 // maxSlackText keeps a block within Slack's 3,000 characters even if every one
 // of these has to be escaped.
@@ -44,12 +41,4 @@ func (m *message) slack() slackMessage {
 	}
 	section("mrkdwn", "<"+escapeSlack(m.Data.URL)+"|Open in Hone>")
 	return out
-}
-
-// clip cuts text to limit characters, and marks the cut.
-func clip(text string, limit int) string {
-	if utf8.RuneCountInString(text) <= limit {
-		return text
-	}
-	return string([]rune(text)[:limit-1]) + "…"
 }

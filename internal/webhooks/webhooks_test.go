@@ -1,7 +1,6 @@
 package webhooks_test
 
 import (
-	"context"
 	"errors"
 	"io"
 	"net/http"
@@ -10,7 +9,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -18,14 +16,6 @@ import (
 	"hone/internal/apitest"
 	"hone/model"
 )
-
-func connect(t *testing.T, h *apitest.Hone) *pgx.Conn {
-	t.Helper()
-	conn, err := pgx.Connect(t.Context(), h.DatabaseURL)
-	require.NoError(t, err)
-	t.Cleanup(func() { _ = conn.Close(context.Background()) })
-	return conn
-}
 
 func TestReleasesAndProposalsAreSignedAndSent(t *testing.T) {
 	t.Parallel()
@@ -119,7 +109,7 @@ func TestADeliveryRollsBackWithItsEvent(t *testing.T) {
 	t.Parallel()
 	h := start(t)
 	r := listen(t).register(h.Admin, apitest.Vars{})
-	conn := connect(t, h)
+	conn := h.SQL()
 	// Appending to the log is a transaction's last step.
 	_, err := conn.Exec(t.Context(), `
 		CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE disk_full; END $$;
@@ -154,7 +144,7 @@ func TestRetriesAndRedelivery(t *testing.T) {
 	failed := r.settled()
 	assert.Equal(t, "FAILED", failed.Get("status").Str)
 	assert.Equal(t, []string{"307", "500", ""}, apitest.Strings(failed.Get("attempts.#.statusCode")))
-	assert.Equal(t, strings.Repeat("ab\uFFFD\uFFFD", 256), failed.Get("attempts.1.response").Str)
+	assert.Equal(t, strings.Repeat("ab\uFFFD\uFFFD", 255)+"ab\uFFFD…", failed.Get("attempts.1.response").Str)
 	assert.NotContains(t, failed.Get("attempts.#.error").Raw, secretPath)
 	assert.Empty(t, target.requests)
 
@@ -232,7 +222,7 @@ func TestSecrets(t *testing.T) {
 	got := r.next()
 	require.NoError(t, errors.Join(got.verify(t, secret), got.verify(t, old)))
 
-	conn := connect(t, h)
+	conn := h.SQL()
 	for _, table := range []string{"requests", "audit_entries", "events", "deliveries"} {
 		var kept string
 		require.NoError(t, conn.QueryRow(t.Context(), "SELECT string_agg(t::text, '') FROM "+table+" t").Scan(&kept))
