@@ -16,7 +16,7 @@ import (
 )
 
 // Exported counts what Export wrote.
-type Exported struct{ Skills, Versions int }
+type Exported struct{ Skills, Contexts, Versions int }
 
 // history is a skill's history.json. Its lists are newest first.
 type history struct {
@@ -55,7 +55,8 @@ type exporter struct {
 
 // Export writes a project's skills to dir, which must be new or empty and is
 // filled only when all is written. Current versions go under skills/NAME, and
-// every version under history/NAME/SEMVER.
+// every version under history/NAME/SEMVER. Context documents, whose names may be
+// those of skills too, go under contexts and context-history.
 func Export(ctx context.Context, from db.Reader, dir string) (Exported, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
@@ -81,17 +82,13 @@ func Export(ctx context.Context, from db.Reader, dir string) (Exported, error) {
 	defer root.Close()
 
 	e := &exporter{from: from, to: root, accounts: map[model.ID]string{{}: ""}}
-	for _, archived := range []bool{false, true} {
-		skills, err := everyPage(func(page model.Page) (*model.SkillConnection, error) {
-			return from.Skills(ctx, model.SkillFilter{Archived: archived}, page)
-		})
-		if err != nil {
-			return Exported{}, err
-		}
-		for _, skill := range skills {
-			if err := e.skill(ctx, skill); err != nil {
-				return Exported{}, fmt.Errorf("export %s: %w", skill.Name, err)
-			}
+	skills, err := from.AllSkills(ctx)
+	if err != nil {
+		return Exported{}, err
+	}
+	for _, skill := range skills {
+		if err := e.skill(ctx, skill); err != nil {
+			return Exported{}, fmt.Errorf("export %s: %w", skill.Name, err)
 		}
 	}
 	parts, err := os.ReadDir(draft)
@@ -117,11 +114,15 @@ func (e *exporter) skill(ctx context.Context, skill *model.Skill) error {
 		semvers[version.ID] = version.Semver
 	}
 
+	current, past, count := path.Join("skills", skill.Name), path.Join("history", skill.Name), &e.Skills
+	if skill.Kind == model.SkillKindContext {
+		current, past, count = path.Join("contexts", skill.Name), path.Join("context-history", skill.Name), &e.Contexts
+	}
 	record := history{Name: skill.Name, Current: semvers[skill.CurrentID], Tags: skill.Tags, Archived: skill.ArchivedAt != nil}
 	for _, version := range versions {
-		folders := []string{path.Join("history", skill.Name, version.Semver)}
+		folders := []string{path.Join(past, version.Semver)}
 		if version.ID == skill.CurrentID && !record.Archived {
-			folders = append(folders, path.Join("skills", skill.Name))
+			folders = append(folders, current)
 		}
 		if err := e.version(ctx, version, folders); err != nil {
 			return err
@@ -144,13 +145,14 @@ func (e *exporter) skill(ctx context.Context, skill *model.Skill) error {
 			Kind: release.Kind, Version: semvers[release.VersionID], Actor: actor, Reason: release.Reason, At: release.At.UTC(),
 		})
 	}
-	e.Skills, e.Versions = e.Skills+1, e.Versions+len(versions)
+	*count++
+	e.Versions += len(versions)
 
 	var text bytes.Buffer
 	if err := writeJSON(&text, record); err != nil {
 		return err
 	}
-	return e.to.WriteFile(path.Join("history", skill.Name, "history.json"), text.Bytes(), 0o644)
+	return e.to.WriteFile(path.Join(past, "history.json"), text.Bytes(), 0o644)
 }
 
 func (e *exporter) version(ctx context.Context, version *model.Version, folders []string) error {

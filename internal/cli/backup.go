@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"os"
 	"time"
 
 	"hone/db"
@@ -83,16 +82,8 @@ func (c *exportCommand) Run(ctx context.Context, console Console) error {
 		}
 		wrote, err := backup.Export(ctx, d.In(project.ID), c.Dir)
 		if err == nil {
-			fmt.Fprintf(console.Err, "Exported to %s. Skills: %d. Versions: %d.\n", c.Dir, wrote.Skills, wrote.Versions)
+			fmt.Fprintf(console.Err, "Exported to %s. Skills: %d. Context documents: %d. Versions: %d.\n", c.Dir, wrote.Skills, wrote.Contexts, wrote.Versions)
 		}
 		return err
 	})
-}
-
-// requireData keeps a mistyped data folder from being created and read as empty.
-func requireData(storage server.Storage) error {
-	if _, err := os.Stat(storage.Data); storage.DatabaseURL == "" && err != nil {
-		return fmt.Errorf("give --data or --database-url: %w", err)
-	}
-	return nil
 }

@@ -56,6 +56,9 @@ func TestExportWritesSkillsAndTheirHistory(t *testing.T) {
 	h.Admin.Mutate("restoreVersion", apitest.Vars{"versionId": first.Get("id").Str, "reason": "It broke."}, "__typename")
 	h.Admin.Mutate("publishVersion", apitest.Vars{"content": retired, "semver": "1.0.0"}, "__typename")
 	h.Admin.Mutate("updateSkill", apitest.Vars{"skill": "retired", "archived": true}, "__typename")
+	h.Agent("deploy")
+	blank := h.Admin.Do(`{ account(name: "deploy") { context { current { id semver content } } } }`, nil).Get("account.context.current")
+	h.Admin.Mutate("publishContext", apitest.Vars{"account": "deploy", "content": "Be brief.\n", "expectedCurrentId": blank.Get("id").Str}, "__typename")
 	other := h.In("other", model.CreateAccountInput{Name: "eve"}, model.AllScopes...)
 	other.Publish(apitest.Skill("private", "Theirs."))
 
@@ -66,7 +69,9 @@ func TestExportWritesSkillsAndTheirHistory(t *testing.T) {
 	assert.Equal(t, bundle, readTree(t, filepath.Join(dir, "history/deploy/1.0.0")))
 	assert.Equal(t, tree{"SKILL.md": two}, readTree(t, filepath.Join(dir, "history/deploy/2.0.0")))
 	assert.Equal(t, tree{"SKILL.md": retired}, readTree(t, filepath.Join(dir, "history/retired/1.0.0")))
-	assert.Len(t, readTree(t, dir), 10)
+	assert.Equal(t, tree{"SKILL.md": "Be brief.\n"}, readTree(t, filepath.Join(dir, "contexts/deploy")))
+	assert.Equal(t, tree{"SKILL.md": blank.Get("content").Str}, readTree(t, filepath.Join(dir, "context-history/deploy", blank.Get("semver").Str)))
+	assert.Len(t, readTree(t, dir), 14)
 
 	history, err := os.ReadFile(filepath.Join(dir, "history/deploy/history.json"))
 	require.NoError(t, err)

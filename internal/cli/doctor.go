@@ -25,6 +25,7 @@ func (c *doctorCommand) Run(ctx context.Context, console Console) error {
 		return err
 	}
 	_ = show(doctor.ExamineConfig(c.Config), nil)
+	_ = show(doctor.ExamineServices(ctx, c.Config, c.Telemetry.Logger(console.Err)), nil)
 	if err := requireData(c.Storage); err != nil {
 		return err
 	}

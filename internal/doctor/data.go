@@ -91,7 +91,7 @@ func damagedAmong(ctx context.Context, in db.Reader, versions []*model.Version) 
 func (r *report) rollups(ctx context.Context, e *evidence.Evidence, project string) error {
 	mismatches, err := e.Check(ctx)
 	for _, mismatch := range mismatches {
-		r.add(Fault, "%s: %d roll-ups of %s differ from the raw evidence; hone rollups --rebuild replaces them",
+		r.add(Fault, "%s: %d roll-ups of %s differ from the raw evidence; hone rebuild-rollups replaces them",
 			project, mismatch.Rollups, mismatch.Skill.Name)
 	}
 	if err == nil && len(mismatches) == 0 {

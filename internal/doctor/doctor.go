@@ -1,5 +1,5 @@
-// Package doctor checks an installation: its settings, its Postgres, and that what
-// is stored still agrees with its digests and its raw evidence.
+// Package doctor checks an installation: its settings, the services that it calls, its
+// Postgres, and that what is stored still agrees with its digests and its raw evidence.
 package doctor
 
 import "fmt"

@@ -58,7 +58,7 @@ func TestDamageIsFound(t *testing.T) {
 			require.Equal(t, 1, status)
 			require.Contains(t, printed, damage.says)
 
-			hone(t, h.DatabaseURL, "", "rollups", "--rebuild")
+			hone(t, h.DatabaseURL, "", "rebuild-rollups")
 			status, printed = hone(t, h.DatabaseURL, "", "doctor")
 			require.Equal(t, damage.repairable, status == 0, printed)
 		})

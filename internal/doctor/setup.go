@@ -2,6 +2,7 @@ package doctor
 
 import (
 	"context"
+	"errors"
 	"net"
 	"net/netip"
 	"strings"
@@ -13,7 +14,7 @@ import (
 // ExamineConfig checks the settings that `hone serve` would run with.
 func ExamineConfig(config server.Config) []Finding {
 	var r report
-	if err := config.Check(); err != nil {
+	if err := errors.Join(config.Check(), config.Telemetry.Check()); err != nil {
 		r.add(Fault, "%v", err)
 	} else {
 		r.add(OK, "the limits, origins and retention are valid")

@@ -15,6 +15,15 @@ type Config struct {
 	TraceURL      string     `env:"HONE_TRACE_URL" help:"OTLP/HTTP endpoint to send traces to." placeholder:"URL"`
 }
 
+// Check refuses settings that are wrong in themselves, naming the flag.
+func (c Config) Check() error {
+	if c.TraceURL == "" {
+		return nil
+	}
+	_, err := traceEndpoint(c.TraceURL)
+	return err
+}
+
 // Logger returns a logger that writes to w in the configured format.
 func (c Config) Logger(w io.Writer) *slog.Logger {
 	options := &slog.HandlerOptions{Level: c.LogLevel}

@@ -23,14 +23,11 @@ type Tracing struct{ provider *sdk.TracerProvider }
 // StartTracing exports to an OTLP/HTTP endpoint. The standard OTEL_* variables set
 // its headers, sampling and service name.
 func StartTracing(ctx context.Context, endpoint string) (*Tracing, error) {
-	u, err := url.Parse(endpoint)
-	if err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
-		return nil, fmt.Errorf("--trace-url: %q is not a URL such as http://localhost:4318/v1/traces", endpoint)
+	endpoint, err := traceEndpoint(endpoint)
+	if err != nil {
+		return nil, err
 	}
-	if u.Path == "" {
-		u.Path = "/v1/traces"
-	}
-	exporter, err := otlptracehttp.New(ctx, otlptracehttp.WithEndpointURL(u.String()))
+	exporter, err := otlptracehttp.New(ctx, otlptracehttp.WithEndpointURL(endpoint))
 	if err != nil {
 		return nil, err
 	}
@@ -41,6 +38,17 @@ func StartTracing(ctx context.Context, endpoint string) (*Tracing, error) {
 		return nil, err
 	}
 	return &Tracing{sdk.NewTracerProvider(sdk.WithBatcher(exporter), sdk.WithResource(service))}, nil
+}
+
+func traceEndpoint(text string) (string, error) {
+	u, err := url.Parse(text)
+	if err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
+		return "", fmt.Errorf("--trace-url: %q is not a URL such as http://localhost:4318/v1/traces", text)
+	}
+	if u.Path == "" {
+		u.Path = "/v1/traces"
+	}
+	return u.String(), nil
 }
 
 // Stop sends the spans that are still waiting, until ctx ends.
