@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -73,10 +72,7 @@ func layChanges(text string, origins []origin, version *model.Version, bundle Bu
 			hunks = append(hunks, credited{hunk, origin{version.ID, change.ID, bundle.Proposal.AuthorID}})
 		}
 	}
-	// The same order as merge.Apply's.
-	slices.SortFunc(hunks, func(a, b credited) int {
-		return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(a.End, b.End), cmp.Compare(a.Text, b.Text))
-	})
+	slices.SortFunc(hunks, func(a, b credited) int { return merge.CompareHunks(a.Hunk, b.Hunk) })
 
 	lines, at := merge.Lines(text), 0
 	var laid []string

@@ -63,7 +63,7 @@ func (t *Text) patch(start, end int, hunks []model.Hunk) string {
 
 func sortedHunks(edits ...model.Edit) []model.Hunk {
 	hunks := slices.Concat(edits...)
-	slices.SortFunc(hunks, compareHunks)
+	slices.SortFunc(hunks, CompareHunks)
 	return hunks
 }
 
@@ -73,7 +73,8 @@ func collide(first, second model.Hunk) bool {
 	return first.End > second.Start || first == second || unterminated(first.Text)
 }
 
-func compareHunks(a, b model.Hunk) int {
+// CompareHunks orders hunks as Apply lays them.
+func CompareHunks(a, b model.Hunk) int {
 	if c := cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(a.End, b.End)); c != 0 {
 		return c
 	}

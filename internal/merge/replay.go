@@ -133,7 +133,7 @@ func newOwnWork(base *Text, applied []model.Edit) *ownWork {
 
 // before returns the number of applied hunks that come before h.
 func (own *ownWork) before(h model.Hunk) int {
-	n, _ := slices.BinarySearchFunc(own.hunks, h, compareHunks)
+	n, _ := slices.BinarySearchFunc(own.hunks, h, CompareHunks)
 	return n
 }
 
