@@ -41,6 +41,11 @@ func (r Reader) Releases(ctx context.Context, skill model.ID, page model.Page) (
 	return list(ctx, r, skill, page, newestFirst(func(r *model.Release) model.ID { return r.ID }), where("skill_id = parent.id"))
 }
 
+// WasReleased reports whether a version has ever been current.
+func (r Reader) WasReleased(ctx context.Context, version *model.Version) (bool, error) {
+	return from[model.Release](r).Where("skill_id = ? AND version_id = ?", version.SkillID, version.ID).Exists(ctx)
+}
+
 // ReviewedRun returns a version and its ancestors, newest first, back to the
 // nearest that was published directly, which comes last.
 func (r Reader) ReviewedRun(ctx context.Context, version model.ID) (run []*model.Version, err error) {

@@ -49,6 +49,8 @@ func draft(
 		field = "changes"
 	case in.Content == "" && len(in.Files) > 0:
 		field = "files"
+	case in.Content == "":
+		return nil, nil, model.Invalid(field, "give content, changes or files")
 	default:
 		if err := d.replaceManifest(ctx, in.Content); err != nil {
 			return nil, nil, model.Blame(field, err)

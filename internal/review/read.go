@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"hone/auth"
+	"hone/internal/xslices"
 	"hone/model"
 )
 
@@ -67,7 +68,7 @@ func (r *Review) Changes(ctx context.Context, proposal *model.Proposal) ([]*mode
 	if err != nil || !caller.Anonymous() {
 		return changes, err
 	}
-	return collect(changes, proposal.PublicChange), nil
+	return xslices.Map(changes, proposal.PublicChange), nil
 }
 
 // Change returns the change that a blamed line leads to, as far as the caller may see it.
@@ -106,7 +107,7 @@ func (r *Review) Preview(ctx context.Context, proposal *model.Proposal, ids []mo
 	}
 	in := r.db.In(caller.ProjectID)
 	changes, err := in.Changes(ctx, proposal.ID)
-	open := filter(changes, func(c *model.Change) bool { return c.Status == model.ChangeStatusOpen })
+	open := xslices.Filter(changes, isOpen)
 	if len(open) == 0 {
 		return nil, err
 	}
@@ -114,7 +115,7 @@ func (r *Review) Preview(ctx context.Context, proposal *model.Proposal, ids []mo
 	// they fit even if another has been released since.
 	target, err := in.Version(ctx, open[0].TargetID)
 	if err == nil && ids != nil {
-		open, err = Choose(changes, ids)
+		open, err = choose(changes, ids)
 	}
 	if err != nil {
 		return nil, err

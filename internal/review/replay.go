@@ -3,12 +3,10 @@ package review
 import (
 	"context"
 	"slices"
-	"sync"
 
 	"hone/db"
-	"hone/internal/catalog"
 	"hone/internal/merge"
-	"hone/internal/risk"
+	"hone/internal/xslices"
 	"hone/model"
 )
 
@@ -18,11 +16,7 @@ func replayOpen(ctx context.Context, tx *db.Tx, skill *model.Skill, _ *model.Rel
 	if err != nil || len(proposals) == 0 {
 		return err
 	}
-	ids := make([]model.ID, len(proposals))
-	for i, proposal := range proposals {
-		ids[i] = proposal.ID
-	}
-	changesOf, err := tx.ChangesOf(ctx, ids)
+	changesOf, err := tx.ChangesOf(ctx, xslices.Map(proposals, func(p *model.Proposal) model.ID { return p.ID }))
 	if err != nil {
 		return err
 	}
@@ -34,7 +28,7 @@ func replayOpen(ctx context.Context, tx *db.Tx, skill *model.Skill, _ *model.Rel
 		if err := replay(ctx, files, skill.CurrentID, changes); err != nil {
 			return err
 		}
-		undecided = append(undecided, filter(changes, func(c *model.Change) bool { return !c.Decided() })...)
+		undecided = append(undecided, xslices.Filter(changes, func(c *model.Change) bool { return !c.Decided() })...)
 		announce(tx, proposal, changes, model.ProposalStatusSuperseded)
 	}
 	if err := tx.UpdateChanges(ctx, undecided); err != nil {
@@ -52,7 +46,7 @@ func replay(ctx context.Context, files *files, currentID model.ID, changes []*mo
 		groups[at] = append(groups[at], change)
 	}
 	for at, group := range groups {
-		undecided := filter(group, func(c *model.Change) bool { return !c.Decided() })
+		undecided := xslices.Filter(group, func(c *model.Change) bool { return !c.Decided() })
 		if len(undecided) == 0 {
 			continue
 		}
@@ -64,7 +58,7 @@ func replay(ctx context.Context, files *files, currentID model.ID, changes []*mo
 		if err != nil {
 			return err
 		}
-		applied := filter(group, func(c *model.Change) bool { return c.Status == model.ChangeStatusApplied })
+		applied := xslices.Filter(group, func(c *model.Change) bool { return c.Status == model.ChangeStatusApplied })
 		for i, placement := range files.place(base, current, applied, undecided) {
 			switch change := undecided[i]; placement.Status {
 			case merge.Clean:
@@ -102,70 +96,5 @@ func (f *files) place(base, current *file, applied, undecided []*model.Change) [
 		return slices.Repeat(whole(false, false), len(undecided))
 	}
 	edit := func(c *model.Change) model.Edit { return c.Edit }
-	return f.replayer(base, current).Replay(collect(applied, edit), collect(undecided, edit))
-}
-
-type fileAt struct {
-	version model.ID
-	path    string
-}
-
-type file struct {
-	text           string
-	exists, isText bool
-	lines          func() *merge.Text
-	risks          func() *risk.File
-}
-
-// files reads and indexes each file once, however many changes concern it.
-type files struct {
-	reader db.Reader
-	seen   map[fileAt]*file
-	// last is kept for the next proposal, which often has the same base. To keep
-	// one for every base would take many times the memory of the texts.
-	last struct {
-		between  [2]*file
-		replayer *merge.Replayer
-	}
-}
-
-func newFiles(r db.Reader) *files { return &files{reader: r, seen: map[fileAt]*file{}} }
-
-func (f *files) get(ctx context.Context, at fileAt) (*file, error) {
-	if known := f.seen[at]; known != nil {
-		return known, nil
-	}
-	version, err := f.reader.Version(ctx, at.version)
-	if err != nil {
-		return nil, err
-	}
-	text, exists, err := catalog.Text(ctx, f.reader, version, at.path)
-	if err != nil {
-		return nil, err
-	}
-	f.seen[at] = &file{
-		text: text, exists: exists, isText: model.IsText(text),
-		lines: sync.OnceValue(func() *merge.Text { return merge.NewText(text) }),
-		risks: sync.OnceValue(func() *risk.File { return risk.NewFile(at.path, text) }),
-	}
-	return f.seen[at], nil
-}
-
-func (f *files) replayer(base, current *file) *merge.Replayer {
-	if between := [2]*file{base, current}; f.last.between != between {
-		f.last.between, f.last.replayer = between, merge.NewReplayer(base.lines(), current.lines())
-	}
-	return f.last.replayer
-}
-
-func filter(changes []*model.Change, keep func(*model.Change) bool) []*model.Change {
-	return slices.DeleteFunc(slices.Clone(changes), func(c *model.Change) bool { return !keep(c) })
-}
-
-func collect[T any](changes []*model.Change, part func(*model.Change) T) []T {
-	parts := make([]T, len(changes))
-	for i, change := range changes {
-		parts[i] = part(change)
-	}
-	return parts
+	return f.replayer(base, current).Replay(xslices.Map(applied, edit), xslices.Map(undecided, edit))
 }

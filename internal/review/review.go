@@ -23,9 +23,9 @@ func New(d *db.DB, c *catalog.Catalog) *Review {
 	return &Review{db: d, catalog: c}
 }
 
-// Lock returns a proposal with its skill and changes, once every other decision
+// lock returns a proposal with its skill and changes, once every other decision
 // on that skill has finished.
-func Lock(ctx context.Context, tx *db.Tx, id model.ID) (*model.Skill, *model.Proposal, []*model.Change, error) {
+func lock(ctx context.Context, tx *db.Tx, id model.ID) (*model.Skill, *model.Proposal, []*model.Change, error) {
 	proposal, err := tx.Proposal(ctx, id)
 	if err != nil {
 		return nil, nil, nil, model.Blame("proposalId", err)

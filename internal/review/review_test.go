@@ -162,6 +162,8 @@ func TestEditAndApprove(t *testing.T) {
 	out := s.apply(with(edited("Run the build.", "Build it very clean.")))
 	require.Equal(t, edited("Run the build.", "Build it very clean.", "Push the tag.", "Tag it."), s.content())
 	require.Contains(t, out.Get("version.changelog").Str, "edited and approved by ada")
+	release := s.Admin.Do(`{ skill(name: "deploy") { releases { nodes { reason } } } }`, nil).Get("skill.releases.nodes.0")
+	require.Equal(t, out.Get("version.changelog").Str, release.Get("reason").Str)
 	require.Equal(t, "APPLIED: APPLIED", s.statuses(proposal))
 }
 

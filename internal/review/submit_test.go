@@ -46,6 +46,27 @@ func TestExplicitChangesCiteFeedbackAndLeadBlameToIt(t *testing.T) {
 		"evidence": {"nodes": [{"note": "Stale cache in s3"}, {"note": "Stale cache in s2"}, {"note": "Stale cache in s1"}]}}}`, blame.Get("3").Raw)
 }
 
+func TestBlameTellsInsertionsAtOnePlaceApart(t *testing.T) {
+	s := setup(t)
+	// The section sorts first by its bytes, and is laid second.
+	proposal := s.bot.Mutate("submitProposal", s.proposing(vars{"changes": []vars{
+		{"old": "Push the tag.\n", "new": "Push the tag.\n\n## Verify\n\nWatch it.\n", "summary": "section"},
+		{"old": "the tag.\n", "new": "the tag.\nTell the team.\n", "summary": "line"},
+	}}), "proposal { id changes { id } }").Get("proposal")
+	s.apply(choosing(proposal, 0, 1))
+
+	blame := s.Admin.Do(`{ skill(name: "deploy") { current { blame { author { name } change { summary } } } } }`, nil).Get("skill.current.blame")
+	require.Equal(t, []string{"ada", "bot", "bot"}, apitest.Strings(blame.Get("#.author.name")))
+	require.Equal(t, []string{"line", "section"}, apitest.Strings(blame.Get("#.change.summary")))
+}
+
+func TestAProposalWithoutEditsDoesNotEmptyAContext(t *testing.T) {
+	s := setup(t)
+	base := s.bot.Do(`{ viewer { account { context { current { id } } } } }`, nil).Get("viewer.account.context.current.id").Str
+	refused := s.bot.Refused(model.CodeInvalid, "submitProposal", vars{"baseVersionId": base, "rationale": "I forgot the edits."})
+	require.Equal(t, "content", refused.Field())
+}
+
 func TestBundledFilesCanBeChanged(t *testing.T) {
 	s := setup(t)
 	s.base = s.Admin.Mutate("publishVersion", vars{"content": original, "files": []vars{

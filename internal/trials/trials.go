@@ -81,19 +81,12 @@ func lockCandidate(ctx context.Context, tx *db.Tx, in model.StartExperimentInput
 		}
 		return skill, version, cmp.Or(tx.Caller.MayRelease(skill), skill.CheckActive())
 	}
-	skill, proposal, changes, err := review.Lock(ctx, tx, in.ProposalID)
+	approval, err := review.Approve(ctx, tx, in.ProposalID, in.ChangeIds, review.Edited{})
 	if err != nil {
 		return nil, nil, err
 	}
-	if err := cmp.Or(tx.Caller.MayDecide(skill, proposal.AuthorID), skill.CheckActive()); err != nil {
-		return nil, nil, err
-	}
-	chosen, err := review.Choose(changes, in.ChangeIds)
-	if err != nil {
-		return nil, nil, err
-	}
-	version, _, err := review.Build(ctx, tx, skill, proposal, chosen, review.Edited{})
-	return skill, version, err
+	version, err := approval.Build(ctx, tx)
+	return approval.Skill, version, err
 }
 
 // Promote ends an experiment by making its candidate current.
@@ -107,7 +100,10 @@ func (t *Trials) Promote(ctx context.Context, in model.PromoteExperimentInput) (
 		if err != nil {
 			return nil, err
 		}
-		if err := cmp.Or(skill.CheckActive(), end(ctx, tx, skill, experiment, model.ExperimentStatusPromoted, in.Reason)); err != nil {
+		if err := skill.CheckActive(); err != nil {
+			return nil, err
+		}
+		if err := end(ctx, tx, skill, experiment, model.ExperimentStatusPromoted, in.Reason); err != nil {
 			return nil, err
 		}
 		return &model.ExperimentPayload{Experiment: experiment}, t.release(ctx, tx, skill, experiment, in.Reason)
@@ -125,18 +121,13 @@ func (t *Trials) release(ctx context.Context, tx *db.Tx, skill *model.Skill, exp
 		}
 		return t.catalog.MakeCurrent(ctx, tx, skill, candidate, model.VersionEventKindRestored, cmp.Or(reason, "Promoted from an experiment"))
 	}
-	skill, proposal, changes, err := review.Lock(ctx, tx, experiment.ProposalID)
-	if err != nil {
-		return err
-	}
-	if err := tx.Caller.MayDecide(skill, proposal.AuthorID); err != nil {
-		return err
-	}
-	chosen, err := review.Choose(changes, experiment.ChangeIDs)
-	if err != nil {
+	approval, err := review.Approve(ctx, tx, experiment.ProposalID, experiment.ChangeIDs, review.Edited{})
+	if model.CodeOf(err) == model.CodeConflict {
 		return model.Blame("experimentId", err)
+	} else if err != nil {
+		return err
 	}
-	return t.review.Release(ctx, tx, skill, proposal, changes, chosen, candidate, model.VersionEventKindPublished)
+	return t.review.Release(ctx, tx, approval, candidate, reason)
 }
 
 // Stop ends an experiment and leaves the current version as it is. That is always

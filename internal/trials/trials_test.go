@@ -71,6 +71,10 @@ func (x *trial) read(selection string) gjson.Result {
 	return x.Admin.Do(`query($id: ID!) { experiment(id: $id) { `+selection+` } }`, vars{"id": x.id}).Get("experiment")
 }
 
+func (x *trial) lastRelease(selection string) string {
+	return x.Admin.Do(`{ skill(name: "pdf") { releases { nodes { `+selection+` } } } }`, nil).Get("skill.releases.nodes.0").Raw
+}
+
 func TestSessionsKeepTheirArmAndPinsStayPut(t *testing.T) {
 	x := setup(t)
 	rolling, pinned := x.Agent("rolling"), x.Agent("pinned")
@@ -108,7 +112,8 @@ func TestPromotingAppliesTheProposal(t *testing.T) {
 	assert.InDelta(t, 0.9, got.Get("comparisons.0.score").Float(), 1e-9, "only assigned sessions count")
 
 	x.Agent("writer", model.ScopeSkillWrite).Refused(model.CodeForbidden, "promoteExperiment", vars{"experimentId": x.id})
-	x.Admin.Mutate("promoteExperiment", vars{"experimentId": x.id}, "__typename")
+	x.Admin.Mutate("promoteExperiment", vars{"experimentId": x.id, "reason": "It scores better."}, "__typename")
+	assert.JSONEq(t, `{"kind": "PUBLISHED", "reason": "It scores better."}`, x.lastRelease("kind reason"))
 	assert.JSONEq(t, `{"status": "PROMOTED", "proposal": {"status": "APPLIED"}}`, x.read(`status proposal { status }`).Raw)
 	assert.Equal(t, x.candidate.Get("id").Str, x.Admin.Current("pdf").Get("id").Str)
 	x.Admin.Refused(model.CodeConflict, "stopExperiment", vars{"experimentId": x.id})
@@ -123,6 +128,14 @@ func TestStoppingLeavesTheProposalOpen(t *testing.T) {
 	x.Admin.Mutate("stopExperiment", vars{"experimentId": x.id}, "__typename")
 	assert.JSONEq(t, `{"status": "STOPPED", "proposal": {"status": "OPEN"}}`, x.read(`status proposal { status }`).Raw)
 	assert.Equal(t, "share", x.Admin.Refused(model.CodeInvalid, "startExperiment", vars{"versionId": x.candidate.Get("id").Str, "share": 1}).Field())
+}
+
+func TestApplyingACandidatesChangesPublishesIt(t *testing.T) {
+	x := setup(t)
+	changes := apitest.Strings(x.read(`proposal { changes { id } }`).Get("proposal.changes.#.id"))
+	x.Admin.Mutate("applyProposal", vars{"proposalId": x.proposal, "changeIds": changes}, "__typename")
+	assert.JSONEq(t, `{"kind": "PUBLISHED"}`, x.lastRelease("kind"))
+	assert.JSONEq(t, `{"status": "PROMOTED"}`, x.read(`status`).Raw)
 }
 
 func TestAnotherReleaseEndsAnExperiment(t *testing.T) {
