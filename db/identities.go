@@ -12,9 +12,9 @@ func (tx *Tx) LockAccountOf(ctx context.Context, who model.Identity) (*model.Acc
 		Where("kind = ? AND issuer = ? AND subject = ?", who.Kind, who.Issuer, who.Subject))
 }
 
-// OutsideToken returns the record of an outside issuer's token, or nil.
-func (r Reader) OutsideToken(ctx context.Context, digest []byte) (*model.Token, error) {
-	return first[model.Token](ctx, from[model.Token](r).Where("digest = ?", digest))
+// LockOutsideToken returns the record of an outside issuer's token, locked, or nil.
+func (tx *Tx) LockOutsideToken(ctx context.Context, digest []byte) (*model.Token, error) {
+	return lock[model.Token](ctx, tx, "digest = ?", digest)
 }
 
 // CreateOutsideToken stores the record of an outside issuer's token, and drops

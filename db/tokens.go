@@ -11,6 +11,15 @@ func (r Reader) Token(ctx context.Context, id model.ID) (*model.Token, error) {
 	return byID(ctx, r, r.db.caches.tokens, id)
 }
 
+// LockToken finds a token's record by ID and locks it.
+func (tx *Tx) LockToken(ctx context.Context, id model.ID) (*model.Token, error) {
+	token, err := lock[model.Token](ctx, tx, "id = ?", id)
+	if token == nil && err == nil {
+		err = model.Errorf(model.CodeNotFound, "no token has this id")
+	}
+	return token, err
+}
+
 // Tokens lists tokens, newest first. A zero account matches all.
 func (r Reader) Tokens(ctx context.Context, account model.ID, includeEnded bool, page model.Page) (*model.TokenConnection, error) {
 	return list(ctx, r, r.project, page, newestFirst(func(t *model.Token) model.ID { return t.ID }),

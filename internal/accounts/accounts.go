@@ -10,6 +10,7 @@ import (
 	"hone/auth"
 	"hone/db"
 	"hone/internal/catalog"
+	"hone/internal/xslices"
 	"hone/model"
 )
 
@@ -144,12 +145,11 @@ func update(ctx context.Context, tx *db.Tx, account *model.Account, in model.Upd
 	if err != nil {
 		return err
 	}
-	for _, token := range tokens {
-		if account.Disabled || in.Role != nil && !account.Role.Covers(token.Scopes) {
-			if err := revoke(ctx, tx, token); err != nil {
-				return err
-			}
-		}
+	unfit := func(token *model.Token) bool {
+		return account.Disabled || in.Role != nil && !account.Role.Covers(token.Scopes)
+	}
+	if err := revokeAll(ctx, tx, xslices.Filter(tokens, unfit)); err != nil {
+		return err
 	}
 	return db.Update(ctx, tx, account)
 }

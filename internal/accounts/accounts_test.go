@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/require"
+	"golang.org/x/sync/errgroup"
 
 	"hone/internal/apitest"
 	"hone/model"
@@ -43,6 +44,22 @@ func TestProvisionAndRevoke(t *testing.T) {
 
 	listed := ada.Do(`{ live: tokens(account: "bot") { totalCount } all: tokens(account: "bot", includeEnded: true) { totalCount } }`, nil)
 	require.JSONEq(t, `{"live": {"totalCount": 0}, "all": {"totalCount": 1}}`, listed.Raw)
+}
+
+func TestATokenIsRevokedOnceHoweverManyAsk(t *testing.T) {
+	t.Parallel()
+	h := apitest.Start(t)
+	revoking := vars{"tokenId": h.Agent("bot").TokenID}
+	var admins errgroup.Group
+	for range 10 {
+		admins.Go(func() error {
+			_, err := h.Admin.Send(apitest.Mutation("revokeToken", revoking, "__typename"))
+			return err
+		})
+	}
+	require.NoError(t, admins.Wait())
+	log := h.Admin.Do(`{ auditLog { nodes { action } } }`, nil)
+	require.Len(t, log.Get(`auditLog.nodes.#(action=="token.revoked")#`).Array(), 1)
 }
 
 func TestATokenExpires(t *testing.T) {

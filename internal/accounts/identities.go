@@ -10,6 +10,7 @@ import (
 
 	"hone/auth"
 	"hone/db"
+	"hone/internal/xslices"
 	"hone/model"
 )
 
@@ -55,7 +56,7 @@ func endSessions(ctx context.Context, tx *db.Tx, who model.Identity) error {
 	if err != nil {
 		return err
 	}
-	return revokeAll(ctx, tx, slices.DeleteFunc(tokens, func(token *model.Token) bool { return token.Name != sessionName }))
+	return revokeAll(ctx, tx, xslices.Filter(tokens, func(token *model.Token) bool { return token.Name == sessionName }))
 }
 
 // Admit implements auth.Admit. With a record, an outside token is listed,
@@ -67,7 +68,7 @@ func (a *Accounts) Admit(ctx context.Context, grant auth.Grant) (token *model.To
 		if err != nil {
 			return err
 		}
-		if token, err = tx.OutsideToken(ctx, grant.Digest); err != nil {
+		if token, err = tx.LockOutsideToken(ctx, grant.Digest); err != nil {
 			return err
 		}
 		switch {

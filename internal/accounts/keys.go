@@ -45,12 +45,3 @@ func (a *Accounts) RetireKey(ctx context.Context, id model.ID) (revoked int, err
 	}
 	return revoked, nil
 }
-
-func revokeAll(ctx context.Context, tx *db.Tx, tokens []*model.Token) error {
-	for _, token := range tokens {
-		if err := revoke(ctx, tx, token); err != nil {
-			return err
-		}
-	}
-	return nil
-}

@@ -71,6 +71,40 @@ func (a *Accounts) Tokens(ctx context.Context, accountName string, includeEnded 
 	return r.Tokens(ctx, account, includeEnded, page)
 }
 
+// AuditLog lists decisions and setting changes, newest first. An empty skill or
+// actor matches all.
+func (a *Accounts) AuditLog(ctx context.Context, skillName, actorName string, page model.Page) (*model.AuditEntryConnection, error) {
+	caller, err := auth.Require(ctx, model.ScopeProjectAdmin)
+	if err != nil {
+		return nil, err
+	}
+	r := a.db.In(caller.ProjectID)
+	actor, err := accountID(ctx, r, actorName)
+	if err != nil {
+		return nil, model.Blame("actor", err)
+	}
+	skill := &model.Skill{}
+	if skillName != "" {
+		if skill, err = r.SkillNamed(ctx, skillName); err != nil {
+			return nil, err
+		}
+	}
+	return r.AuditLog(ctx, skill.ID, actor, page)
+}
+
+// EventCursor returns the head of the project's event log.
+func (a *Accounts) EventCursor(ctx context.Context) (*model.Cursor, error) {
+	caller, err := auth.Require(ctx, model.ScopeSkillRead)
+	if err != nil {
+		return nil, err
+	}
+	log, err := a.db.In(caller.ProjectID).EventLog(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return &model.Cursor{ProjectID: log.ProjectID, Seq: log.Head}, nil
+}
+
 // accountID reads a filter, in which the empty name gives the zero ID.
 func accountID(ctx context.Context, r db.Reader, name string) (model.ID, error) {
 	if name == "" {

@@ -9,6 +9,7 @@ import (
 
 	"hone/auth"
 	"hone/db"
+	"hone/internal/xslices"
 	"hone/model"
 )
 
@@ -52,7 +53,7 @@ func (a *Accounts) RevokeToken(ctx context.Context, in model.RevokeTokenInput) (
 		return nil, err
 	}
 	return db.Write(ctx, a.db, caller, in.RequestID, in, func(tx *db.Tx) (*model.RevokeTokenPayload, error) {
-		token, err := tx.Token(ctx, in.TokenID)
+		token, err := tx.LockToken(ctx, in.TokenID)
 		if err != nil {
 			return nil, model.Blame("tokenId", err)
 		}
@@ -75,7 +76,7 @@ func issue(ctx context.Context, tx *db.Tx, account *model.Account, name string, 
 	}
 	token := &model.Token{
 		ID: model.NewID(), ProjectID: account.ProjectID, AccountID: account.ID, KeyID: key, Name: name,
-		Scopes:    slices.DeleteFunc(slices.Clone(model.AllScopes), func(s model.Scope) bool { return !slices.Contains(scopes, s) }),
+		Scopes:    xslices.Filter(model.AllScopes, func(s model.Scope) bool { return slices.Contains(scopes, s) }),
 		CreatedAt: tx.Now,
 		// A JWT counts whole seconds.
 		ExpiresAt: tx.Now.Add(life + time.Second - 1).Truncate(time.Second),
@@ -116,4 +117,13 @@ func checkEnabled(account *model.Account) error {
 
 func tokenEvent(token *model.Token, kind string) model.Event {
 	return model.Event{Topic: model.TopicToken, Kind: kind, SubjectID: token.ID}
+}
+
+func revokeAll(ctx context.Context, tx *db.Tx, tokens []*model.Token) error {
+	for _, token := range tokens {
+		if err := revoke(ctx, tx, token); err != nil {
+			return err
+		}
+	}
+	return nil
 }
