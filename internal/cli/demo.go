@@ -35,7 +35,11 @@ func (c *demoCommand) Run(ctx context.Context, console Console) (err error) {
 	if err != nil {
 		return err
 	}
-	return demo.Run(ctx, config)
+	err = demo.Run(ctx, config)
+	ctx = context.WithoutCancel(ctx) // Ctrl-C has ended it.
+	return errors.Join(err, operate(ctx, c.Storage, console, func(_ *db.DB, s *steps.Steps) error {
+		return config.Access.Revoke(ctx, s.Accounts)
+	}))
 }
 
 // alreadyServed reports whether a server failed to start because another has its

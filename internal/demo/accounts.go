@@ -3,6 +3,7 @@ package demo
 import (
 	"context"
 
+	"hone/auth"
 	"hone/db"
 	"hone/internal/accounts"
 	"hone/model"
@@ -49,7 +50,8 @@ type Access struct {
 	// SignInPath signs the reviewer in once. It follows the server's address.
 	SignInPath string
 
-	tokens map[string]string
+	// tokens is by account.
+	tokens map[string]*model.CreateTokenPayload
 }
 
 // Provision makes sure that the project and its accounts exist, and issues new
@@ -58,7 +60,7 @@ func Provision(ctx context.Context, d *db.DB, a *accounts.Accounts) (*Access, er
 	if err := checkProject(ctx, d); err != nil {
 		return nil, err
 	}
-	access := &Access{tokens: map[string]string{}}
+	access := &Access{tokens: map[string]*model.CreateTokenPayload{}}
 	for _, account := range cast {
 		ctx, err := a.Provision(ctx, Project, account)
 		if err != nil {
@@ -76,9 +78,20 @@ func Provision(ctx context.Context, d *db.DB, a *accounts.Accounts) (*Access, er
 		if err != nil {
 			return nil, err
 		}
-		access.tokens[account.Name] = token.Jwt
+		access.tokens[account.Name] = token
 	}
 	return access, nil
+}
+
+// Revoke ends the simulated accounts' tokens, which serve one run.
+func (access *Access) Revoke(ctx context.Context, a *accounts.Accounts) error {
+	for _, issued := range access.tokens {
+		ctx := auth.WithCaller(ctx, model.System(issued.Token.ProjectID))
+		if _, err := a.RevokeToken(ctx, model.RevokeTokenInput{TokenID: issued.Token.ID}); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func checkProject(ctx context.Context, d *db.DB) error {

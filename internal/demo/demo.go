@@ -54,7 +54,7 @@ func Run(ctx context.Context, config Config) error {
 		site: strings.TrimSuffix(cmp.Or(config.PublicURL, config.URL), "/"), started: time.Now(), out: terminal.NewPrinter(config.Out),
 	}
 	for name, token := range config.Access.tokens {
-		d.as[name] = client.New(client.Credentials{URL: config.URL, Token: token})
+		d.as[name] = client.New(client.Credentials{URL: config.URL, Token: token.Jwt})
 		defer d.as[name].Close()
 	}
 	if err := d.run(ctx, config); ctx.Err() == nil {
