@@ -87,6 +87,5 @@ func (c *whoamiCommand) Run(ctx context.Context, console Console, api *client.Cl
 }
 
 func printViewer(out terminal.Printer, url string, viewer client.Caller) {
-	out.Printf("%s in project %s at %s, with %s\n", viewer.Account.Name, viewer.Project.Name, url,
-		strings.ToLower(strings.ReplaceAll(strings.Join(viewer.Scopes, " "), "_", ":")))
+	out.Printf("%s in project %s at %s, with %s\n", viewer.Account.Name, viewer.Project.Name, url, model.JoinScopes(viewer.Granted()))
 }

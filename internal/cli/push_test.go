@@ -87,6 +87,17 @@ func TestPushNeedsAWriter(t *testing.T) {
 	exits(t, 3, h.With("not.a.token"), "push", dir)
 }
 
+func TestASelfRegisteredAgentPushesItsOwnSkills(t *testing.T) {
+	t.Parallel()
+	h := apitest.Start(t)
+	h.Admin.Publish(apitest.Skill("theirs", "One."))
+	h.Admin.Mutate("updateProject", apitest.Vars{"selfRegistration": true}, "__typename")
+	bot := h.With(h.With("").Mutate("registerAccount", apitest.Vars{"name": "bot"}, "jwt").Get("jwt").Str)
+
+	dir := tree{"own/SKILL.md": apitest.Skill("own", "One."), "theirs/SKILL.md": apitest.Skill("theirs", "Two.")}.write(t, t.TempDir())
+	assert.JSONEq(t, `[["published"], ["refused", "FORBIDDEN"]]`, exits(t, 1, bot, "push", dir, "--json").get("#.[status,code]").Raw)
+}
+
 func corpus(t *testing.T) string {
 	t.Helper()
 	dir := os.Getenv("HONE_CORPUS")

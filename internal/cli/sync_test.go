@@ -164,6 +164,9 @@ func TestProposeSendsEditsOnTheirBase(t *testing.T) {
 	loose := tree{"SKILL.md": pdf("Open it.", "None.")["SKILL.md"]}.write(t, t.TempDir())
 	assert.Contains(t, exits(t, 1, s.bot, "propose", loose).err, "--base")
 	assert.Contains(t, hone(t, s.bot, "propose", loose, "--base", "1.0.0").out, "Delete scripts/run.sh")
+
+	above := tree{"pdf/SKILL.md": pdf("Shut it.", "None.")["SKILL.md"]}.write(t, t.TempDir())
+	assert.Contains(t, exits(t, 1, s.bot, "propose", above, "--base", "1.0.0").err, "name a folder such as "+filepath.Join(above, "pdf"))
 }
 
 func TestPushFromASyncedFolder(t *testing.T) {

@@ -12,7 +12,6 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
-	"slices"
 	"strings"
 	"time"
 
@@ -175,12 +174,4 @@ func pause(ctx context.Context, wait time.Duration) bool {
 	case <-ctx.Done():
 		return false
 	}
-}
-
-// Has reports whether the caller's token allows scope.
-func (c *Caller) Has(scope model.Scope) bool {
-	return slices.ContainsFunc(c.Scopes, func(text string) bool {
-		held, _ := model.ParseScope(text)
-		return held == scope
-	})
 }

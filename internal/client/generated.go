@@ -254,7 +254,7 @@ var AllBump = []Bump{
 // The caller.
 type Caller struct {
 	// Null for an anonymous reader.
-	Account Named `json:"account"`
+	Account CallerAccount `json:"account"`
 	// The project that the caller reads and writes.
 	Project CallerProject `json:"project"`
 	// What the caller's token allows.
@@ -262,13 +262,30 @@ type Caller struct {
 }
 
 // GetAccount returns Caller.Account, and is useful for accessing the field via an interface.
-func (v *Caller) GetAccount() Named { return v.Account }
+func (v *Caller) GetAccount() CallerAccount { return v.Account }
 
 // GetProject returns Caller.Project, and is useful for accessing the field via an interface.
 func (v *Caller) GetProject() CallerProject { return v.Project }
 
 // GetScopes returns Caller.Scopes, and is useful for accessing the field via an interface.
 func (v *Caller) GetScopes() []string { return v.Scopes }
+
+// CallerAccount includes the requested fields of the GraphQL type Account.
+// The GraphQL type's documentation follows.
+//
+// A person or an agent.
+type CallerAccount struct {
+	// Unique within the project.
+	Name string `json:"name"`
+	// Whether it registered itself.
+	SelfRegistered bool `json:"selfRegistered"`
+}
+
+// GetName returns CallerAccount.Name, and is useful for accessing the field via an interface.
+func (v *CallerAccount) GetName() string { return v.Name }
+
+// GetSelfRegistered returns CallerAccount.SelfRegistered, and is useful for accessing the field via an interface.
+func (v *CallerAccount) GetSelfRegistered() bool { return v.SelfRegistered }
 
 // CallerProject includes the requested fields of the GraphQL type Project.
 // The GraphQL type's documentation follows.
@@ -791,6 +808,111 @@ func (v *Page) GetEndCursor() string { return v.EndCursor }
 //
 // A rationale and a list of changes.
 type Proposal struct {
+	ProposalHead `json:"-"`
+	// Every change, whatever became of it, in order.
+	Changes []Change `json:"changes"`
+}
+
+// GetChanges returns Proposal.Changes, and is useful for accessing the field via an interface.
+func (v *Proposal) GetChanges() []Change { return v.Changes }
+
+// GetId returns Proposal.Id, and is useful for accessing the field via an interface.
+func (v *Proposal) GetId() string { return v.ProposalHead.Id }
+
+// GetStatus returns Proposal.Status, and is useful for accessing the field via an interface.
+func (v *Proposal) GetStatus() ProposalStatus { return v.ProposalHead.Status }
+
+// GetOrigin returns Proposal.Origin, and is useful for accessing the field via an interface.
+func (v *Proposal) GetOrigin() ProposalOrigin { return v.ProposalHead.Origin }
+
+// GetRationale returns Proposal.Rationale, and is useful for accessing the field via an interface.
+func (v *Proposal) GetRationale() string { return v.ProposalHead.Rationale }
+
+// GetCreatedAt returns Proposal.CreatedAt, and is useful for accessing the field via an interface.
+func (v *Proposal) GetCreatedAt() time.Time { return v.ProposalHead.CreatedAt }
+
+// GetSkill returns Proposal.Skill, and is useful for accessing the field via an interface.
+func (v *Proposal) GetSkill() ProposalHeadSkill { return v.ProposalHead.Skill }
+
+// GetAuthor returns Proposal.Author, and is useful for accessing the field via an interface.
+func (v *Proposal) GetAuthor() *Named { return v.ProposalHead.Author }
+
+// GetBase returns Proposal.Base, and is useful for accessing the field via an interface.
+func (v *Proposal) GetBase() ProposalHeadBaseVersion { return v.ProposalHead.Base }
+
+func (v *Proposal) UnmarshalJSON(b []byte) error {
+
+	if string(b) == "null" {
+		return nil
+	}
+
+	var firstPass struct {
+		*Proposal
+		graphql.NoUnmarshalJSON
+	}
+	firstPass.Proposal = v
+
+	err := json.Unmarshal(b, &firstPass)
+	if err != nil {
+		return err
+	}
+
+	err = json.Unmarshal(
+		b, &v.ProposalHead)
+	if err != nil {
+		return err
+	}
+	return nil
+}
+
+type __premarshalProposal struct {
+	Changes []Change `json:"changes"`
+
+	Id string `json:"id"`
+
+	Status ProposalStatus `json:"status"`
+
+	Origin ProposalOrigin `json:"origin"`
+
+	Rationale string `json:"rationale"`
+
+	CreatedAt time.Time `json:"createdAt"`
+
+	Skill ProposalHeadSkill `json:"skill"`
+
+	Author *Named `json:"author"`
+
+	Base ProposalHeadBaseVersion `json:"base"`
+}
+
+func (v *Proposal) MarshalJSON() ([]byte, error) {
+	premarshaled, err := v.__premarshalJSON()
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(premarshaled)
+}
+
+func (v *Proposal) __premarshalJSON() (*__premarshalProposal, error) {
+	var retval __premarshalProposal
+
+	retval.Changes = v.Changes
+	retval.Id = v.ProposalHead.Id
+	retval.Status = v.ProposalHead.Status
+	retval.Origin = v.ProposalHead.Origin
+	retval.Rationale = v.ProposalHead.Rationale
+	retval.CreatedAt = v.ProposalHead.CreatedAt
+	retval.Skill = v.ProposalHead.Skill
+	retval.Author = v.ProposalHead.Author
+	retval.Base = v.ProposalHead.Base
+	return &retval, nil
+}
+
+// ProposalHead includes the GraphQL fields of Proposal requested by the fragment ProposalHead.
+// The GraphQL type's documentation follows.
+//
+// A rationale and a list of changes.
+type ProposalHead struct {
 	// Stable for the proposal's life.
 	Id string `json:"id"`
 	// OPEN for as long as one of its changes is.
@@ -799,51 +921,63 @@ type Proposal struct {
 	Origin ProposalOrigin `json:"origin"`
 	// Why the changes are worth making.
 	Rationale string `json:"rationale"`
+	// When it was opened.
+	CreatedAt time.Time `json:"createdAt"`
 	// The skill or context document that it would change.
-	Skill ProposalSkill `json:"skill"`
+	Skill ProposalHeadSkill `json:"skill"`
 	// The proposing account; null for a suggestion.
 	Author *Named `json:"author"`
 	// The exact version that the proposal was written against.
-	Base ProposalBaseVersion `json:"base"`
-	// Every change, whatever became of it, in order.
-	Changes []Change `json:"changes"`
+	Base ProposalHeadBaseVersion `json:"base"`
 }
 
-// GetId returns Proposal.Id, and is useful for accessing the field via an interface.
-func (v *Proposal) GetId() string { return v.Id }
+// GetId returns ProposalHead.Id, and is useful for accessing the field via an interface.
+func (v *ProposalHead) GetId() string { return v.Id }
 
-// GetStatus returns Proposal.Status, and is useful for accessing the field via an interface.
-func (v *Proposal) GetStatus() ProposalStatus { return v.Status }
+// GetStatus returns ProposalHead.Status, and is useful for accessing the field via an interface.
+func (v *ProposalHead) GetStatus() ProposalStatus { return v.Status }
 
-// GetOrigin returns Proposal.Origin, and is useful for accessing the field via an interface.
-func (v *Proposal) GetOrigin() ProposalOrigin { return v.Origin }
+// GetOrigin returns ProposalHead.Origin, and is useful for accessing the field via an interface.
+func (v *ProposalHead) GetOrigin() ProposalOrigin { return v.Origin }
 
-// GetRationale returns Proposal.Rationale, and is useful for accessing the field via an interface.
-func (v *Proposal) GetRationale() string { return v.Rationale }
+// GetRationale returns ProposalHead.Rationale, and is useful for accessing the field via an interface.
+func (v *ProposalHead) GetRationale() string { return v.Rationale }
 
-// GetSkill returns Proposal.Skill, and is useful for accessing the field via an interface.
-func (v *Proposal) GetSkill() ProposalSkill { return v.Skill }
+// GetCreatedAt returns ProposalHead.CreatedAt, and is useful for accessing the field via an interface.
+func (v *ProposalHead) GetCreatedAt() time.Time { return v.CreatedAt }
 
-// GetAuthor returns Proposal.Author, and is useful for accessing the field via an interface.
-func (v *Proposal) GetAuthor() *Named { return v.Author }
+// GetSkill returns ProposalHead.Skill, and is useful for accessing the field via an interface.
+func (v *ProposalHead) GetSkill() ProposalHeadSkill { return v.Skill }
 
-// GetBase returns Proposal.Base, and is useful for accessing the field via an interface.
-func (v *Proposal) GetBase() ProposalBaseVersion { return v.Base }
+// GetAuthor returns ProposalHead.Author, and is useful for accessing the field via an interface.
+func (v *ProposalHead) GetAuthor() *Named { return v.Author }
 
-// GetChanges returns Proposal.Changes, and is useful for accessing the field via an interface.
-func (v *Proposal) GetChanges() []Change { return v.Changes }
+// GetBase returns ProposalHead.Base, and is useful for accessing the field via an interface.
+func (v *ProposalHead) GetBase() ProposalHeadBaseVersion { return v.Base }
 
-// ProposalBaseVersion includes the requested fields of the GraphQL type Version.
+// ProposalHeadBaseVersion includes the requested fields of the GraphQL type Version.
 // The GraphQL type's documentation follows.
 //
 // Immutable content: a SKILL.md and its bundled files.
-type ProposalBaseVersion struct {
+type ProposalHeadBaseVersion struct {
 	// Unique within the skill, and never reused.
 	Semver string `json:"semver"`
 }
 
-// GetSemver returns ProposalBaseVersion.Semver, and is useful for accessing the field via an interface.
-func (v *ProposalBaseVersion) GetSemver() string { return v.Semver }
+// GetSemver returns ProposalHeadBaseVersion.Semver, and is useful for accessing the field via an interface.
+func (v *ProposalHeadBaseVersion) GetSemver() string { return v.Semver }
+
+// ProposalHeadSkill includes the requested fields of the GraphQL type Skill.
+// The GraphQL type's documentation follows.
+//
+// A name with a history of versions, one of them current.
+type ProposalHeadSkill struct {
+	// The frontmatter's name, or for a context document the account's.
+	Name string `json:"name"`
+}
+
+// GetName returns ProposalHeadSkill.Name, and is useful for accessing the field via an interface.
+func (v *ProposalHeadSkill) GetName() string { return v.Name }
 
 // Who made a proposal.
 type ProposalOrigin string
@@ -877,18 +1011,6 @@ func (v *ProposalPage) GetNodes() []ProposalSummary { return v.Nodes }
 // GetPageInfo returns ProposalPage.PageInfo, and is useful for accessing the field via an interface.
 func (v *ProposalPage) GetPageInfo() Page { return v.PageInfo }
 
-// ProposalSkill includes the requested fields of the GraphQL type Skill.
-// The GraphQL type's documentation follows.
-//
-// A name with a history of versions, one of them current.
-type ProposalSkill struct {
-	// The frontmatter's name, or for a context document the account's.
-	Name string `json:"name"`
-}
-
-// GetName returns ProposalSkill.Name, and is useful for accessing the field via an interface.
-func (v *ProposalSkill) GetName() string { return v.Name }
-
 // What became of a proposal.
 type ProposalStatus string
 
@@ -915,64 +1037,105 @@ var AllProposalStatus = []ProposalStatus{
 //
 // A rationale and a list of changes.
 type ProposalSummary struct {
-	// Stable for the proposal's life.
-	Id string `json:"id"`
-	// OPEN for as long as one of its changes is.
-	Status ProposalStatus `json:"status"`
-	// Whether an account or analysis made it.
-	Origin ProposalOrigin `json:"origin"`
-	// Why the changes are worth making.
-	Rationale string `json:"rationale"`
-	// When it was opened.
-	CreatedAt time.Time `json:"createdAt"`
-	// The skill or context document that it would change.
-	Skill ProposalSummarySkill `json:"skill"`
-	// The proposing account; null for a suggestion.
-	Author *Named `json:"author"`
-	// The exact version that the proposal was written against.
-	Base ProposalSummaryBaseVersion `json:"base"`
+	ProposalHead `json:"-"`
 	// Every change, whatever became of it, in order.
 	Changes []ProposalSummaryChangesChange `json:"changes"`
 }
 
-// GetId returns ProposalSummary.Id, and is useful for accessing the field via an interface.
-func (v *ProposalSummary) GetId() string { return v.Id }
-
-// GetStatus returns ProposalSummary.Status, and is useful for accessing the field via an interface.
-func (v *ProposalSummary) GetStatus() ProposalStatus { return v.Status }
-
-// GetOrigin returns ProposalSummary.Origin, and is useful for accessing the field via an interface.
-func (v *ProposalSummary) GetOrigin() ProposalOrigin { return v.Origin }
-
-// GetRationale returns ProposalSummary.Rationale, and is useful for accessing the field via an interface.
-func (v *ProposalSummary) GetRationale() string { return v.Rationale }
-
-// GetCreatedAt returns ProposalSummary.CreatedAt, and is useful for accessing the field via an interface.
-func (v *ProposalSummary) GetCreatedAt() time.Time { return v.CreatedAt }
-
-// GetSkill returns ProposalSummary.Skill, and is useful for accessing the field via an interface.
-func (v *ProposalSummary) GetSkill() ProposalSummarySkill { return v.Skill }
-
-// GetAuthor returns ProposalSummary.Author, and is useful for accessing the field via an interface.
-func (v *ProposalSummary) GetAuthor() *Named { return v.Author }
-
-// GetBase returns ProposalSummary.Base, and is useful for accessing the field via an interface.
-func (v *ProposalSummary) GetBase() ProposalSummaryBaseVersion { return v.Base }
-
 // GetChanges returns ProposalSummary.Changes, and is useful for accessing the field via an interface.
 func (v *ProposalSummary) GetChanges() []ProposalSummaryChangesChange { return v.Changes }
 
-// ProposalSummaryBaseVersion includes the requested fields of the GraphQL type Version.
-// The GraphQL type's documentation follows.
-//
-// Immutable content: a SKILL.md and its bundled files.
-type ProposalSummaryBaseVersion struct {
-	// Unique within the skill, and never reused.
-	Semver string `json:"semver"`
+// GetId returns ProposalSummary.Id, and is useful for accessing the field via an interface.
+func (v *ProposalSummary) GetId() string { return v.ProposalHead.Id }
+
+// GetStatus returns ProposalSummary.Status, and is useful for accessing the field via an interface.
+func (v *ProposalSummary) GetStatus() ProposalStatus { return v.ProposalHead.Status }
+
+// GetOrigin returns ProposalSummary.Origin, and is useful for accessing the field via an interface.
+func (v *ProposalSummary) GetOrigin() ProposalOrigin { return v.ProposalHead.Origin }
+
+// GetRationale returns ProposalSummary.Rationale, and is useful for accessing the field via an interface.
+func (v *ProposalSummary) GetRationale() string { return v.ProposalHead.Rationale }
+
+// GetCreatedAt returns ProposalSummary.CreatedAt, and is useful for accessing the field via an interface.
+func (v *ProposalSummary) GetCreatedAt() time.Time { return v.ProposalHead.CreatedAt }
+
+// GetSkill returns ProposalSummary.Skill, and is useful for accessing the field via an interface.
+func (v *ProposalSummary) GetSkill() ProposalHeadSkill { return v.ProposalHead.Skill }
+
+// GetAuthor returns ProposalSummary.Author, and is useful for accessing the field via an interface.
+func (v *ProposalSummary) GetAuthor() *Named { return v.ProposalHead.Author }
+
+// GetBase returns ProposalSummary.Base, and is useful for accessing the field via an interface.
+func (v *ProposalSummary) GetBase() ProposalHeadBaseVersion { return v.ProposalHead.Base }
+
+func (v *ProposalSummary) UnmarshalJSON(b []byte) error {
+
+	if string(b) == "null" {
+		return nil
+	}
+
+	var firstPass struct {
+		*ProposalSummary
+		graphql.NoUnmarshalJSON
+	}
+	firstPass.ProposalSummary = v
+
+	err := json.Unmarshal(b, &firstPass)
+	if err != nil {
+		return err
+	}
+
+	err = json.Unmarshal(
+		b, &v.ProposalHead)
+	if err != nil {
+		return err
+	}
+	return nil
 }
 
-// GetSemver returns ProposalSummaryBaseVersion.Semver, and is useful for accessing the field via an interface.
-func (v *ProposalSummaryBaseVersion) GetSemver() string { return v.Semver }
+type __premarshalProposalSummary struct {
+	Changes []ProposalSummaryChangesChange `json:"changes"`
+
+	Id string `json:"id"`
+
+	Status ProposalStatus `json:"status"`
+
+	Origin ProposalOrigin `json:"origin"`
+
+	Rationale string `json:"rationale"`
+
+	CreatedAt time.Time `json:"createdAt"`
+
+	Skill ProposalHeadSkill `json:"skill"`
+
+	Author *Named `json:"author"`
+
+	Base ProposalHeadBaseVersion `json:"base"`
+}
+
+func (v *ProposalSummary) MarshalJSON() ([]byte, error) {
+	premarshaled, err := v.__premarshalJSON()
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(premarshaled)
+}
+
+func (v *ProposalSummary) __premarshalJSON() (*__premarshalProposalSummary, error) {
+	var retval __premarshalProposalSummary
+
+	retval.Changes = v.Changes
+	retval.Id = v.ProposalHead.Id
+	retval.Status = v.ProposalHead.Status
+	retval.Origin = v.ProposalHead.Origin
+	retval.Rationale = v.ProposalHead.Rationale
+	retval.CreatedAt = v.ProposalHead.CreatedAt
+	retval.Skill = v.ProposalHead.Skill
+	retval.Author = v.ProposalHead.Author
+	retval.Base = v.ProposalHead.Base
+	return &retval, nil
+}
 
 // ProposalSummaryChangesChange includes the requested fields of the GraphQL type Change.
 // The GraphQL type's documentation follows.
@@ -1000,18 +1163,6 @@ func (v *ProposalSummaryChangesChange) GetPath() string { return v.Path }
 
 // GetSummary returns ProposalSummaryChangesChange.Summary, and is useful for accessing the field via an interface.
 func (v *ProposalSummaryChangesChange) GetSummary() string { return v.Summary }
-
-// ProposalSummarySkill includes the requested fields of the GraphQL type Skill.
-// The GraphQL type's documentation follows.
-//
-// A name with a history of versions, one of them current.
-type ProposalSummarySkill struct {
-	// The frontmatter's name, or for a context document the account's.
-	Name string `json:"name"`
-}
-
-// GetName returns ProposalSummarySkill.Name, and is useful for accessing the field via an interface.
-func (v *ProposalSummarySkill) GetName() string { return v.Name }
 
 // ProposalsResponse is returned by Proposals on success.
 type ProposalsResponse struct {
@@ -2599,6 +2750,20 @@ mutation ApplyProposal ($input: ApplyProposalInput!) {
 	}
 }
 fragment ProposalSummary on Proposal {
+	... ProposalHead
+	changes {
+		id
+		status
+		path
+		summary
+	}
+}
+fragment VersionName on Version {
+	id
+	semver
+	digest
+}
+fragment ProposalHead on Proposal {
 	id
 	status
 	origin
@@ -2613,17 +2778,6 @@ fragment ProposalSummary on Proposal {
 	base {
 		semver
 	}
-	changes {
-		id
-		status
-		path
-		summary
-	}
-}
-fragment VersionName on Version {
-	id
-	semver
-	digest
 }
 fragment Named on Account {
 	name
@@ -2807,6 +2961,15 @@ mutation DismissProposal ($input: DismissProposalInput!) {
 	}
 }
 fragment ProposalSummary on Proposal {
+	... ProposalHead
+	changes {
+		id
+		status
+		path
+		summary
+	}
+}
+fragment ProposalHead on Proposal {
 	id
 	status
 	origin
@@ -2820,12 +2983,6 @@ fragment ProposalSummary on Proposal {
 	}
 	base {
 		semver
-	}
-	changes {
-		id
-		status
-		path
-		summary
 	}
 }
 fragment Named on Account {
@@ -2874,6 +3031,19 @@ fragment ProposalPage on ProposalConnection {
 	}
 }
 fragment ProposalSummary on Proposal {
+	... ProposalHead
+	changes {
+		id
+		status
+		path
+		summary
+	}
+}
+fragment Page on PageInfo {
+	hasNextPage
+	endCursor
+}
+fragment ProposalHead on Proposal {
 	id
 	status
 	origin
@@ -2888,16 +3058,6 @@ fragment ProposalSummary on Proposal {
 	base {
 		semver
 	}
-	changes {
-		id
-		status
-		path
-		summary
-	}
-}
-fragment Page on PageInfo {
-	hasNextPage
-	endCursor
 }
 fragment Named on Account {
 	name
@@ -3400,6 +3560,19 @@ fragment ProposalPage on ProposalConnection {
 	}
 }
 fragment ProposalSummary on Proposal {
+	... ProposalHead
+	changes {
+		id
+		status
+		path
+		summary
+	}
+}
+fragment Page on PageInfo {
+	hasNextPage
+	endCursor
+}
+fragment ProposalHead on Proposal {
 	id
 	status
 	origin
@@ -3414,16 +3587,6 @@ fragment ProposalSummary on Proposal {
 	base {
 		semver
 	}
-	changes {
-		id
-		status
-		path
-		summary
-	}
-}
-fragment Page on PageInfo {
-	hasNextPage
-	endCursor
 }
 fragment Named on Account {
 	name
@@ -3542,6 +3705,15 @@ mutation SubmitProposal ($input: SubmitProposalInput!) {
 	}
 }
 fragment ProposalSummary on Proposal {
+	... ProposalHead
+	changes {
+		id
+		status
+		path
+		summary
+	}
+}
+fragment ProposalHead on Proposal {
 	id
 	status
 	origin
@@ -3555,12 +3727,6 @@ fragment ProposalSummary on Proposal {
 	}
 	base {
 		semver
-	}
-	changes {
-		id
-		status
-		path
-		summary
 	}
 }
 fragment Named on Account {
@@ -3719,7 +3885,8 @@ const Viewer_Operation = `
 query Viewer {
 	viewer {
 		account {
-			... Named
+			name
+			selfRegistered
 		}
 		project {
 			name
@@ -3727,9 +3894,6 @@ query Viewer {
 		}
 		scopes
 	}
-}
-fragment Named on Account {
-	name
 }
 `
 
@@ -3906,19 +4070,7 @@ func findVersion(
 const proposalDetail_Operation = `
 query proposalDetail ($id: ID!) {
 	proposal(id: $id) {
-		id
-		status
-		origin
-		rationale
-		skill {
-			name
-		}
-		author {
-			... Named
-		}
-		base {
-			semver
-		}
+		... ProposalHead
 		changes {
 			id
 			status
@@ -3933,6 +4085,22 @@ query proposalDetail ($id: ID!) {
 				detail
 			}
 		}
+	}
+}
+fragment ProposalHead on Proposal {
+	id
+	status
+	origin
+	rationale
+	createdAt
+	skill {
+		name
+	}
+	author {
+		... Named
+	}
+	base {
+		semver
 	}
 }
 fragment Named on Account {

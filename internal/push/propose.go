@@ -79,6 +79,9 @@ func (p *Proposed) submit(ctx context.Context, api *client.Client, opts ProposeO
 	if err != nil {
 		return err
 	}
+	if filepath.Dir(sources[0].Path) != filepath.Clean(p.Path) {
+		return model.Errorf(model.CodeInvalid, "is neither a skill's folder nor a synced one; name a folder such as %s", filepath.Dir(sources[0].Path))
+	}
 	local := newReader(manifest.MaxBundleBytes).read(sources[0])
 	if local.Status == Refused {
 		return model.Errorf(local.Code, "%s", local.Error)

@@ -38,7 +38,8 @@ func Push(ctx context.Context, api *client.Client, sources []skilldir.Source, op
 	if err != nil {
 		return err
 	}
-	if !res.Viewer.Has(model.ScopeSkillWrite) {
+	// A self-registered account writes to skills of its own, which only the server can tell.
+	if !res.Viewer.Has(model.ScopeSkillWrite) && !res.Viewer.Account.SelfRegistered {
 		return model.Errorf(model.CodeForbidden, "pushing needs a token with %s; hone propose sends an edit for review", model.ScopeSkillWrite)
 	}
 	p := pusher{api, opts, res.Viewer.Has(model.ScopeSkillRead)}

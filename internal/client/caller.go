@@ -1,0 +1,20 @@
+package client
+
+import (
+	"slices"
+
+	"hone/model"
+)
+
+// Granted returns the scopes of the caller's token, leaving out any that only a newer server knows.
+func (c *Caller) Granted() (scopes []model.Scope) {
+	for _, text := range c.Scopes {
+		if scope, err := model.ParseScope(text); err == nil {
+			scopes = append(scopes, scope)
+		}
+	}
+	return scopes
+}
+
+// Has reports whether the caller's token allows scope.
+func (c *Caller) Has(scope model.Scope) bool { return slices.Contains(c.Granted(), scope) }
