@@ -63,12 +63,6 @@ func (r Reader) OpenProposals(ctx context.Context, skill model.ID) ([]*model.Pro
 		from[model.Proposal](r).Where("skill_id = ? AND status = ?", skill, model.ProposalStatusOpen).Order("id"))
 }
 
-// ProposalWait returns how long it is until author may propose again, if it may
-// do so perHour times in an hour. The account must be locked.
-func (tx *Tx) ProposalWait(ctx context.Context, author model.ID, perHour int) (time.Duration, error) {
-	return hourlyWait[model.Proposal](ctx, tx, perHour, where("author_id = ?", author))
-}
-
 // SaveProposal stores a new proposal, or what can change about a known one.
 func (tx *Tx) SaveProposal(ctx context.Context, proposal *model.Proposal) error {
 	_, err := tx.conn.NewInsert().Model(proposal).On("CONFLICT (id) DO UPDATE").Returning("NULL").

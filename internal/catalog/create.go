@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"context"
+	"fmt"
 
 	"hone/db"
 	"hone/model"
@@ -20,9 +21,46 @@ func (c *Catalog) Create(ctx context.Context, tx *db.Tx, bundle Bundle) (*model.
 	if err := tx.Caller.MayWrite(skill); err != nil {
 		return nil, err
 	}
+	return skill, c.releaseFirst(ctx, tx, skill, bundle)
+}
+
+const blankContext = "# %s\n\n## Voice\n\n## Domain\n\n## Goals\n\n## Reflection notes\n"
+
+// CreateContext gives a new agent account its first context document, on which
+// owner decides. Without an owner, any writer does.
+func (c *Catalog) CreateContext(ctx context.Context, tx *db.Tx, agent, owner *model.Account) error {
+	skill, err := lockOrCreate(ctx, tx, model.SkillKindContext, agent.Name, owner)
+	if err != nil {
+		return err
+	}
+	parsed, err := Validate(ctx, tx.Reader, skill, fmt.Sprintf(blankContext, agent.Name), "")
+	if err != nil {
+		return err
+	}
+	return c.releaseFirst(ctx, tx, skill, Bundle{Manifest: parsed, Changelog: "Created with the account"})
+}
+
+func (c *Catalog) releaseFirst(ctx context.Context, tx *db.Tx, skill *model.Skill, bundle Bundle) error {
 	version, _, err := Store(ctx, tx, skill, bundle)
+	if err != nil {
+		return err
+	}
+	return c.MakeCurrent(ctx, tx, skill, version, model.VersionEventKindPublished, bundle.Changelog)
+}
+
+// lockOrCreate returns the skill of that kind and name, locked. A new one is
+// given to owner, who may be nil, and has no version yet.
+func lockOrCreate(ctx context.Context, tx *db.Tx, kind model.SkillKind, name string, owner *model.Account) (*model.Skill, error) {
+	project, err := tx.Project(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return skill, c.MakeCurrent(ctx, tx, skill, version, model.VersionEventKindPublished, bundle.Changelog)
+	blank := &model.Skill{
+		ID: model.NewID(), ProjectID: project.ID, Kind: kind, Name: name, Tags: []string{},
+		Policy: project.PolicyFor(kind, owner), CreatedAt: tx.Now, ReleasedAt: tx.Now,
+	}
+	if owner != nil {
+		blank.OwnerID = owner.ID
+	}
+	return tx.LockOrCreateSkill(ctx, blank)
 }

@@ -8,6 +8,7 @@ import (
 
 	"hone/db"
 	"hone/internal/merge"
+	"hone/internal/xslices"
 	"hone/model"
 )
 
@@ -46,7 +47,7 @@ func undoesReview(ctx context.Context, tx *db.Tx, current, next *model.Version) 
 		if len(lost) == 0 {
 			continue
 		}
-		undone, err := missingFrom(ctx, tx, next, slices.DeleteFunc(slices.Clone(changes), func(c *model.Change) bool { return c.Path != path }))
+		undone, err := missingFrom(ctx, tx, next, xslices.Filter(changes, func(c *model.Change) bool { return c.Path == path }))
 		if err != nil {
 			return nil, err
 		}
@@ -69,20 +70,14 @@ func undoesReview(ctx context.Context, tx *db.Tx, current, next *model.Version) 
 }
 
 // lostEdits describes the edits from published to reviewed that next lacks.
-func lostEdits(ctx context.Context, tx *db.Tx, path string, published, reviewed, next *model.Version) (lost []string, err error) {
+func lostEdits(ctx context.Context, tx *db.Tx, path string, published, reviewed, next *model.Version) (_ []string, err error) {
 	var texts [3]string
 	for i, version := range []*model.Version{published, reviewed, next} {
 		if texts[i], _, err = Text(ctx, tx.Reader, version, path); err != nil {
 			return nil, err
 		}
 	}
-	edits, base := merge.Split(texts[0], texts[1]), merge.NewText(texts[0])
-	for i, placement := range merge.Replay(texts[0], texts[2], nil, edits) {
-		if placement.Status != merge.AlreadyApplied {
-			lost = append(lost, base.Summary(edits[i]))
-		}
-	}
-	return lost, nil
+	return merge.Lacking(texts[0], texts[1], texts[2]), nil
 }
 
 // missingFrom returns those of one file's applied changes that next does not hold.
@@ -101,10 +96,7 @@ func missingFrom(ctx context.Context, tx *db.Tx, next *model.Version, changes []
 		if err != nil {
 			return nil, err
 		}
-		edits := make([]model.Edit, n)
-		for i := range edits {
-			edits[i] = changes[i].Placement
-		}
+		edits := xslices.Map(changes[:n], func(c *model.Change) model.Edit { return c.Placement })
 		for i, placement := range merge.Replay(before, after, nil, edits) {
 			if placement.Status != merge.AlreadyApplied {
 				missing = append(missing, changes[i])

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -84,7 +85,7 @@ func (f format) eachSkill(console Console, paths []string, work func([]skilldir.
 		}
 	}
 	if counts[push.Refused] > 0 {
-		return fmt.Errorf("%s", strings.Join(tally, ", "))
+		return errors.New(strings.Join(tally, ", "))
 	}
 	diagnostics.Printf("%s\n", strings.Join(tally, ", "))
 	return nil

@@ -2,9 +2,9 @@ package client
 
 import (
 	"context"
-	"slices"
 	"strings"
 
+	"hone/internal/xslices"
 	"hone/model"
 )
 
@@ -65,7 +65,7 @@ func (c *Client) FindProposal(ctx context.Context, id string) (*Proposal, error)
 // ChangeIDs spells out ids that may be short. Each must name exactly one change.
 func (p *Proposal) ChangeIDs(given []string) (ids []string, err error) {
 	for _, id := range given {
-		named := slices.DeleteFunc(slices.Clone(p.Changes), func(c Change) bool { return len(id) < ShortID || !strings.HasSuffix(c.Id, id) })
+		named := xslices.Filter(p.Changes, func(c Change) bool { return len(id) >= ShortID && strings.HasSuffix(c.Id, id) })
 		if len(named) != 1 {
 			return nil, model.Errorf(model.CodeNotFound, "%q does not name one change of this proposal", id)
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"hone/internal/client"
+	"hone/internal/xslices"
 	"hone/model"
 )
 
@@ -123,7 +124,7 @@ func (d *demo) backfill(ctx context.Context, name, semver string) (version, erro
 	if err != nil || res.Skill.Version.Scorecard.ScoreCount > 0 {
 		return v, err
 	}
-	holders := slices.DeleteFunc(slices.Clone(references), func(r client.SetReferenceInput) bool { return r.Skill != name || r.Account == "" })
+	holders := xslices.Filter(references, func(r client.SetReferenceInput) bool { return r.Skill == name && r.Account != "" })
 	for _, holder := range holders {
 		var past evidence
 		for range pastSessions / len(holders) {

@@ -122,11 +122,8 @@ func (b Bundle) Lacks(base, edited Bundle) (lacking []string) {
 		case !was || !has || !model.IsText(before) || !model.IsText(after) || !model.IsText(here):
 			lacking = append(lacking, path+": write the file")
 		default:
-			edits, text := merge.Split(before, after), merge.NewText(before)
-			for i, placement := range merge.Replay(before, here, nil, edits) {
-				if placement.Status != merge.AlreadyApplied {
-					lacking = append(lacking, path+": "+text.Summary(edits[i]))
-				}
+			for _, summary := range merge.Lacking(before, after, here) {
+				lacking = append(lacking, path+": "+summary)
 			}
 		}
 	}

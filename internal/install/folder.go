@@ -61,22 +61,6 @@ func (f *folder) path(name string) string { return filepath.Join(f.dir, name) }
 
 func (f *folder) close() { _ = f.guard.Close() }
 
-// Rebase notes that the synced skill in skillFolder has been published as entry,
-// which is then the base of further edits.
-func Rebase(ctx context.Context, skillFolder string, entry Entry) error {
-	skillFolder, err := filepath.Abs(skillFolder)
-	if err != nil {
-		return err
-	}
-	f, err := open(ctx, filepath.Dir(skillFolder))
-	if err != nil {
-		return err
-	}
-	defer f.close()
-	f.installed.Skills[filepath.Base(skillFolder)] = entry
-	return f.installed.write(installedPath(f.dir))
-}
-
 // Folders lists the skills of a synced folder that are on disk, by name.
 func Folders(dir string) (folders []string, err error) {
 	for _, path := range []string{lockPath(dir), installedPath(dir)} {

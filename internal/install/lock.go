@@ -8,13 +8,12 @@ package install
 
 import (
 	"fmt"
-	"io/fs"
 	"path/filepath"
-	"regexp"
 	"slices"
 
 	"hone/internal/disk"
 	"hone/internal/manifest"
+	"hone/internal/xslices"
 	"hone/model"
 )
 
@@ -23,8 +22,6 @@ const (
 	LockName = "hone.lock"
 	stateDir = ".hone"
 )
-
-var skillName = regexp.MustCompile(`^[a-z0-9]+(-[a-z0-9]+)*$`)
 
 // Source is whose references a folder follows. The zero Source is the caller's own.
 type Source struct {
@@ -94,7 +91,7 @@ func (e Entry) check(name string) error {
 	if err := checkName(name); err != nil {
 		return err
 	}
-	bundled := slices.DeleteFunc(slices.Clone(e.Files), func(f model.File) bool { return f.Path == model.ManifestPath })
+	bundled := xslices.Filter(e.Files, func(f model.File) bool { return f.Path != model.ManifestPath })
 	if len(bundled) != len(e.Files)-1 {
 		return model.Invalid(name, "must list %s once", model.ManifestPath)
 	}
@@ -102,7 +99,7 @@ func (e Entry) check(name string) error {
 }
 
 func checkName(name string) error {
-	if !skillName.MatchString(name) || !filepath.IsLocal(name) {
+	if manifest.CheckName("name", name) != nil || !filepath.IsLocal(name) {
 		return model.Errorf(model.CodeInvalid, "%q cannot name a skill's folder", name)
 	}
 	return nil
@@ -110,38 +107,10 @@ func checkName(name string) error {
 
 func (l Lock) write(path string) error { return disk.WriteJSON(path, l, 0o666) }
 
-// Base returns the version that the skill in folder was installed as, whatever
-// has been done to it since. It fails with fs.ErrNotExist if sync did not put it there.
-func Base(folder string) (Entry, error) {
-	folder, err := filepath.Abs(folder)
-	if err != nil {
-		return Entry{}, err
+func (l Lock) set(name string, entry Entry) {
+	if entry.Digest == "" {
+		delete(l.Skills, name)
+	} else {
+		l.Skills[name] = entry
 	}
-	dir, name := filepath.Dir(folder), filepath.Base(folder)
-	lock, err := readLock(lockPath(dir))
-	if err != nil {
-		return Entry{}, err
-	}
-	installed, err := readLock(installedPath(dir))
-	if err != nil {
-		return Entry{}, err
-	}
-	if base := baseOf(folder, installed.Skills[name], lock.Skills[name]); base.Digest != "" {
-		return base, nil
-	}
-	return Entry{}, fs.ErrNotExist
-}
-
-// baseOf believes the lock over the record when the folder bears it out, as it
-// does after a killed sync, or when skills and lock were committed together.
-func baseOf(folder string, installed, locked Entry) Entry {
-	if installed.Digest == "" || locked.Digest != "" && locked.Digest != installed.Digest && holds(folder, locked) && !holdsMore(folder, installed, locked) {
-		return locked
-	}
-	return installed
-}
-
-// holdsMore tells two versions apart when one only adds files to the other.
-func holdsMore(folder string, entry, other Entry) bool {
-	return len(entry.Files) > len(other.Files) && holds(folder, entry)
 }

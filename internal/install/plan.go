@@ -111,3 +111,9 @@ func absorbed(ctx context.Context, api *client.Client, s *step, place string, ne
 func describeEdits(place string, paths []string) string {
 	return fmt.Sprintf("it has local edits in %s; send them with hone propose %s, or delete that folder to drop them", strings.Join(paths, ", "), place)
 }
+
+func (s *step) failOn(err error) {
+	if err != nil {
+		s.Result, s.next = Result{Name: s.Name, Status: Failed, Semver: s.base.Semver, Note: err.Error()}, s.base
+	}
+}

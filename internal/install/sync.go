@@ -189,17 +189,3 @@ func (f *folder) converge(ctx context.Context, api *client.Client, wanted map[st
 	}
 	return results, errors.Join(f.installed.write(installedPath(f.dir)), f.recover())
 }
-
-func (s *step) failOn(err error) {
-	if err != nil {
-		s.Result, s.next = Result{Name: s.Name, Status: Failed, Semver: s.base.Semver, Note: err.Error()}, s.base
-	}
-}
-
-func (l Lock) set(name string, entry Entry) {
-	if entry.Digest == "" {
-		delete(l.Skills, name)
-	} else {
-		l.Skills[name] = entry
-	}
-}

@@ -245,13 +245,3 @@ func (c *composition) render(in model.ComposeSkillInput) (string, error) {
 func (c *composition) warn(format string, args ...any) {
 	c.warnings = append(c.warnings, fmt.Sprintf(format, args...))
 }
-
-func checkCount(field string, count, most int) error {
-	switch {
-	case count == 0:
-		return model.Invalid(field, "must not be empty")
-	case count > most:
-		return model.Errorf(model.CodeTooLarge, "has %d items; the limit is %d", count, most).At(field)
-	}
-	return nil
-}

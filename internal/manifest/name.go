@@ -5,6 +5,8 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"hone/model"
 )
 
 const maxNameChars = 64
@@ -60,4 +62,12 @@ func slug(text string) (name string, whole bool) {
 	}, norm.NFKD.String(text))
 	name = strings.Join(strings.Fields(spaced), "-")
 	return strings.TrimRight(name[:min(len(name), maxNameChars)], "-"), whole
+}
+
+// CheckName refuses what cannot name a skill as it stands.
+func CheckName(field, name string) error {
+	if valid, _ := slug(name); valid != name || name == "" {
+		return model.Invalid(field, "must be 1 to %d of a-z, 0-9 and single inner hyphens", maxNameChars)
+	}
+	return nil
 }

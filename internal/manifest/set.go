@@ -7,17 +7,7 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
-
-	"hone/model"
 )
-
-// CheckName refuses what cannot name a skill as it stands.
-func CheckName(field, name string) error {
-	if valid, _ := slug(name); valid != name || name == "" {
-		return model.Invalid(field, "must be 1 to %d of a-z, 0-9 and single inner hyphens", maxNameChars)
-	}
-	return nil
-}
 
 // Set gives a key of content's frontmatter a text value, and keeps every other
 // value. It keeps their bytes too, unless the key does not have its lines to itself.

@@ -14,6 +14,7 @@ import (
 
 	"hone/db"
 	"hone/internal/manifest"
+	"hone/internal/xslices"
 	"hone/model"
 )
 
@@ -114,10 +115,7 @@ func (s *server) page(ctx context.Context, cursor string) (versions []model.ID, 
 		if len(held) > skillsPerPage {
 			held, next = held[:skillsPerPage], held[skillsPerPage-1].Skill.Name
 		}
-		for _, resolution := range held {
-			versions = append(versions, resolution.Version.ID)
-		}
-		return versions, next, nil
+		return xslices.Map(held, func(r *model.Resolution) model.ID { return r.Version.ID }), next, nil
 	}
 
 	skills, err := s.steps.Catalog.Skills(ctx, model.SkillFilter{}, model.Page{First: skillsPerPage, After: cursor})

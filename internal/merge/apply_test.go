@@ -37,7 +37,7 @@ func TestEditsThatDoNotFitAreRefused(t *testing.T) {
 		_, err := merge.Apply("a\nb", e)
 		require.Equal(t, model.CodeConflict, model.CodeOf(err), "%+v", e)
 		require.Empty(t, merge.Unified("f", "a\nb", e))
-		require.Empty(t, merge.Summary("a\nb", e))
+		require.Empty(t, merge.NewText("a\nb").Summary(e))
 	}
 	_, err := merge.Apply("a\nb", edit(2, 2, "x"))
 	require.Equal(t, model.CodeConflict, model.CodeOf(err), "it would join two lines")
@@ -59,7 +59,7 @@ func TestLocate(t *testing.T) {
 		"CRLF":              {"a\r\nb\r\n", "b", "B", model.Hunk{Start: 1, End: 2, Text: "B\r\n"}},
 		"new text":          {"", "", "a\n", hunk(0, 0, "a")},
 	} {
-		got, err := merge.Locate(c.base, c.old, c.replacement)
+		got, err := merge.NewText(c.base).Locate(c.old, c.replacement)
 		require.NoError(t, err, name)
 		require.Equal(t, model.Edit{c.want}, got, name)
 	}
@@ -74,7 +74,7 @@ func TestLocateRefuses(t *testing.T) {
 		{"a", "a", "a", "as it is"},
 		{"a", "", "b", "is empty"},
 	} {
-		_, err := merge.Locate(c.base, c.old, c.replacement)
+		_, err := merge.NewText(c.base).Locate(c.old, c.replacement)
 		require.Equal(t, model.CodeInvalid, model.CodeOf(err))
 		require.ErrorContains(t, err, c.want)
 	}

@@ -20,7 +20,7 @@ func TestSummary(t *testing.T) {
 	for want, e := range map[string]model.Edit{
 		`Change the description`:                         edit(3, 4, "++new"),
 		`Add the "license" field`:                        edit(4, 4, "license:+MIT"),
-		`Change the front matter`:                        edit(1, 3, "name:+y description:+|"),
+		`Change the frontmatter`:                         edit(1, 3, "name:+y description:+|"),
 		`Reword 2 lines in "Setup"`:                      edit(6, 8, "A B"),
 		`Replace 2 lines with 1 line in "Setup"`:         edit(6, 8, "A"),
 		`Add 1 line in "Setup"`:                          edit(11, 11, "n"),
@@ -34,7 +34,7 @@ func TestSummary(t *testing.T) {
 		`Change 2 places in "Setup"`:                     {hunk(8, 9, "~~~"), hunk(10, 11, "~~~")},
 		`Add section "` + strings.Repeat("é", 60) + `…"`: edit(13, 13, "#+"+strings.Repeat("é", 61)),
 	} {
-		require.Equal(t, want, merge.Summary(text, e))
+		require.Equal(t, want, merge.NewText(text).Summary(e))
 	}
 }
 

@@ -6,34 +6,9 @@ import (
 	"hone/model"
 )
 
-// Locate returns the edit that replaces old, which must occur exactly once in
-// base, with replacement. Old may be part of a line; the edit covers only the
-// lines that change. Old may be empty only if base is. Errors are INVALID and
-// name no field.
-func Locate(base, old, replacement string) (model.Edit, error) {
-	return NewText(base).Locate(old, replacement)
-}
-
-// scansPerIndex is about how many scans of a text cost as much as indexing it.
-const scansPerIndex = 100
-
-// find returns a place where s occurs, or -1, and whether it occurs elsewhere too.
-func (t *Text) find(s string) (at int, again bool) {
-	if s == "" {
-		return 0, false
-	}
-	if t.searches.Add(1) <= scansPerIndex {
-		at = strings.Index(t.s, s)
-		return at, at >= 0 && strings.Contains(t.s[at+1:], s)
-	}
-	places := t.suffixes().Lookup([]byte(s), 2)
-	if len(places) == 0 {
-		return -1, false
-	}
-	return places[0], len(places) > 1
-}
-
-// Locate is the package's [Locate] on t.
+// Locate returns the edit that replaces old, which must occur exactly once in t,
+// with replacement. Old may be part of a line; the edit covers only the lines
+// that change. Old may be empty only if t is. Errors are INVALID and name no field.
 func (t *Text) Locate(old, replacement string) (model.Edit, error) {
 	at, again := t.find(old)
 	switch {
@@ -59,4 +34,23 @@ func (t *Text) Locate(old, replacement string) (model.Edit, error) {
 	}
 	g := trim(before, after, whole)
 	return model.Edit{{Start: start + g.a0, End: start + g.a1, Text: strings.Join(after[g.b0:g.b1], "")}}, nil
+}
+
+// scansPerIndex is about how many scans of a text cost as much as indexing it.
+const scansPerIndex = 100
+
+// find returns a place where s occurs, or -1, and whether it occurs elsewhere too.
+func (t *Text) find(s string) (at int, again bool) {
+	if s == "" {
+		return 0, false
+	}
+	if t.searches.Add(1) <= scansPerIndex {
+		at = strings.Index(t.s, s)
+		return at, at >= 0 && strings.Contains(t.s[at+1:], s)
+	}
+	places := t.suffixes().Lookup([]byte(s), 2)
+	if len(places) == 0 {
+		return -1, false
+	}
+	return places[0], len(places) > 1
 }

@@ -14,7 +14,7 @@ func TestLocateAnswersAlikeHoweverOftenItIsAsked(t *testing.T) {
 	text := merge.NewText(base)
 	for range 100 {
 		for _, old := range []string{"one", "o\naaa", "more\n", "two", "aa", "three", ""} {
-			want, wantErr := merge.Locate(base, old, "new")
+			want, wantErr := merge.NewText(base).Locate(old, "new")
 			got, err := text.Locate(old, "new")
 			assert.Equal(t, want, got, old)
 			assert.Equal(t, wantErr, err, old)

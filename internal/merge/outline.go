@@ -1,19 +1,17 @@
 package merge
 
 import (
-	"iter"
 	"strings"
-	"unicode"
 )
 
-const frontMatter = "---"
+const frontmatter = "---"
 
 // outline is the little that this package needs to know of Markdown. It is read
 // line by line because hunks are: a syntax tree does not say which lines are
 // fences.
 type outline struct {
 	// open holds, before each line and after the last, the marker of the code
-	// fence or front matter that is open there.
+	// fence or frontmatter that is open there.
 	open []string
 	// headings lists the lines that are headings, in order.
 	headings []int
@@ -25,8 +23,8 @@ func readOutline(t *Text) outline {
 		line, open := t.line(i), o.open[i]
 		trimmed := strings.TrimSpace(line)
 		switch {
-		case i == 0 && strings.TrimPrefix(trimmed, "\ufeff") == frontMatter:
-			open = frontMatter
+		case i == 0 && strings.TrimPrefix(trimmed, "\ufeff") == frontmatter:
+			open = frontmatter
 		case open == "":
 			open = fenceMarker(trimmed)
 			if headingTitle(line) != "" {
@@ -84,51 +82,3 @@ func blank(s string) bool { return strings.TrimSpace(s) == "" }
 func wordy(line string) bool {
 	return strings.ContainsFunc(line, isWordRune) && fenceMarker(strings.TrimSpace(line)) == ""
 }
-
-func isWordRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
-
-// words yields the words of s in lower case. Each Han character counts as one,
-// since no spaces part them.
-func words(s string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for field := range strings.FieldsFuncSeq(strings.ToLower(s), func(r rune) bool { return !isWordRune(r) }) {
-			if !strings.ContainsFunc(field, func(r rune) bool { return unicode.Is(unicode.Han, r) }) {
-				if !yield(field) {
-					return
-				}
-				continue
-			}
-			for char := range strings.SplitSeq(field, "") {
-				if !yield(char) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// vocabulary is the set of words in a passage.
-type vocabulary map[string]bool
-
-func vocabularyOf(s string) vocabulary {
-	v := vocabulary{}
-	for word := range words(s) {
-		v[word] = true
-	}
-	return v
-}
-
-// share returns the fraction of the words of s that are in v.
-func (v vocabulary) share(s string) float64 {
-	var known, all float64
-	for word := range words(s) {
-		all++
-		if v[word] {
-			known++
-		}
-	}
-	return known / max(all, 1)
-}
-
-// rewords reports whether after is recognisably before in other words.
-func rewords(before, after string) bool { return vocabularyOf(after).share(before) >= 0.5 }

@@ -120,7 +120,7 @@ func FuzzEngine(f *testing.F) {
 			slices.Reverse(order)
 			return order
 		})
-		if located, err := merge.Locate(base, proposed, current); err == nil {
+		if located, err := merge.NewText(base).Locate(proposed, current); err == nil {
 			require.Equal(t, strings.Replace(base, proposed, current, 1), apply(t, base, located))
 		}
 	})
@@ -146,7 +146,7 @@ func TestLocateIsReplace(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		head, old, tail, replacement := text.Draw(t, "head"), text.Draw(t, "old"), text.Draw(t, "tail"), text.Draw(t, "new")
 		base := head + old + tail
-		located, err := merge.Locate(base, old, replacement)
+		located, err := merge.NewText(base).Locate(old, replacement)
 		if old == replacement || strings.Index(base, old) != strings.LastIndex(base, old) {
 			require.Equal(t, model.CodeInvalid, model.CodeOf(err))
 			return

@@ -49,6 +49,17 @@ func Replay(base, current string, applied, open []model.Edit) []Placement {
 	return NewReplayer(NewText(base), NewText(current)).Replay(applied, open)
 }
 
+// Lacking returns a summary of each change from base to edited that text does not hold.
+func Lacking(base, edited, text string) (summaries []string) {
+	from, edits := NewText(base), Split(base, edited)
+	for i, placement := range NewReplayer(from, NewText(text)).Replay(nil, edits) {
+		if placement.Status != AlreadyApplied {
+			summaries = append(summaries, from.Summary(edits[i]))
+		}
+	}
+	return summaries
+}
+
 // Replayer replays many proposals from one base onto one text, with one diff.
 type Replayer struct {
 	from, to  *Text

@@ -102,7 +102,7 @@ func (al *alignment) oneRewrite(first, second span) bool {
 		return false
 	case !slices.ContainsFunc(between, wordy):
 		open := al.a.outline().open
-		return (open[first.a1] == frontMatter) == (open[second.a0] == frontMatter) &&
+		return (open[first.a1] == frontmatter) == (open[second.a0] == frontmatter) &&
 			!al.standsAlone(first) && !al.standsAlone(second)
 	}
 	// One line of a wrapped paragraph is left between longer stretches of new text.

@@ -10,18 +10,13 @@ import (
 
 const (
 	maxTitleRunes = 60
-	// maxFieldLines is how far above an edit its front matter field is looked for.
+	// maxFieldLines is how far above an edit its frontmatter field is looked for.
 	maxFieldLines = 100
 )
 
-// Summary describes an edit of text in one short line, such as `Add section
-// "Caveats"`. It returns "" for an edit that is empty or does not lie within text.
-func Summary(text string, edit model.Edit) string {
-	return NewText(text).Summary(edit)
-}
-
-// Summary is the package's [Summary] on t. After the first call, its cost is
-// that of the edit, not of t.
+// Summary describes an edit of t in one short line, such as `Add section
+// "Caveats"`. It returns "" for an edit that is empty or does not lie within t.
+// After the first call, its cost is that of the edit, not of t.
 func (t *Text) Summary(edit model.Edit) string {
 	switch {
 	case len(edit) == 0 || !t.contains(edit):
@@ -46,8 +41,8 @@ func (t *Text) Summary(edit model.Edit) string {
 
 func (t *Text) summarizeHunk(h model.Hunk) string {
 	removed, open := t.Removed(h), t.outline().open
-	if open[h.Start] == frontMatter && open[h.End] == frontMatter {
-		return t.summarizeFrontMatter(h)
+	if open[h.Start] == frontmatter && open[h.End] == frontmatter {
+		return t.summarizeFrontmatter(h)
 	}
 	var oldTitle, newTitle string
 	if open[h.Start] == "" {
@@ -76,7 +71,7 @@ func (t *Text) summarizeHunk(h model.Hunk) string {
 	return "Replace " + quantity(removed) + " with " + quantity(h.Text) + t.inSection(h)
 }
 
-func (t *Text) summarizeFrontMatter(h model.Hunk) string {
+func (t *Text) summarizeFrontmatter(h model.Hunk) string {
 	removed := t.Removed(h)
 	verb, touched := "Change", fieldNames(removed+h.Text)
 	switch {
@@ -95,7 +90,7 @@ func (t *Text) summarizeFrontMatter(h model.Hunk) string {
 	}
 	switch touched = slices.Compact(touched); {
 	case len(touched) != 1:
-		return "Change the front matter"
+		return "Change the frontmatter"
 	case touched[0] == "description":
 		return verb + " the description"
 	}
@@ -112,7 +107,7 @@ func fieldNames(text string) []string {
 	return names
 }
 
-// fieldName returns the top-level front matter field with which text begins, or "".
+// fieldName returns the top-level frontmatter field with which text begins, or "".
 func fieldName(text string) string {
 	name, _, found := strings.Cut(text, ":")
 	if !found || strings.ContainsAny(name, " \t\n#") {

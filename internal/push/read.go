@@ -6,6 +6,7 @@ import (
 	"hone/internal/install"
 	"hone/internal/manifest"
 	"hone/internal/skilldir"
+	"hone/internal/xslices"
 	"hone/model"
 )
 
@@ -50,11 +51,7 @@ type skill struct {
 }
 
 func (s *skill) digest() string {
-	files := make([]model.File, len(s.files))
-	for i, file := range s.files {
-		files[i] = file.File
-	}
-	return manifest.Digest(s.content, files)
+	return manifest.Digest(s.content, xslices.Map(s.files, func(f skilldir.File) model.File { return f.File }))
 }
 
 func (s *skill) bundle() install.Bundle {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"hone/internal/xslices"
 	"hone/model"
 )
 
@@ -27,11 +28,7 @@ func (r *References) Bundle(ctx context.Context, account *model.Account) (string
 		}
 		resolved = append([]*model.Resolution{{Skill: document, Version: current}}, resolved...)
 	}
-	digests := make([]string, len(resolved))
-	for i, part := range resolved {
-		digests[i] = part.Version.ContentDigest
-	}
-	texts, err := in.Blobs(ctx, digests)
+	texts, err := in.Blobs(ctx, xslices.Map(resolved, func(part *model.Resolution) string { return part.Version.ContentDigest }))
 	if err != nil {
 		return "", err
 	}

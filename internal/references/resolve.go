@@ -8,6 +8,7 @@ import (
 
 	"hone/auth"
 	"hone/db"
+	"hone/internal/xslices"
 	"hone/model"
 )
 
@@ -23,7 +24,7 @@ func (r *References) Resolve(ctx context.Context, holder model.Holder, session s
 	if err != nil {
 		return nil, err
 	}
-	return r.resolve(ctx, in, held, session)
+	return resolve(ctx, in, held, session)
 }
 
 // ResolveSkill is Resolve for one skill, which counts as rolling when the holder
@@ -42,7 +43,7 @@ func (r *References) ResolveSkill(ctx context.Context, holder model.Holder, name
 	if err != nil {
 		return nil, err
 	}
-	resolved, err := r.resolve(ctx, in, []*model.Reference{referenceTo(skill, held)}, session)
+	resolved, err := resolve(ctx, in, []*model.Reference{referenceTo(skill, held)}, session)
 	if len(resolved) == 0 {
 		return nil, cmp.Or(err, error(model.NotFound("skill", "%s is archived", name)))
 	}
@@ -104,14 +105,11 @@ func heldBy(ctx context.Context, in db.Reader, caller *model.Caller, holder mode
 	return in.HeldBy(ctx, id)
 }
 
-func (r *References) resolve(ctx context.Context, in db.Reader, held []*model.Reference, session string) ([]*model.Resolution, error) {
+func resolve(ctx context.Context, in db.Reader, held []*model.Reference, session string) ([]*model.Resolution, error) {
 	if err := model.CheckText("session", session, model.MaxLabel); err != nil {
 		return nil, err
 	}
-	skillIDs := make([]model.ID, len(held))
-	for i, reference := range held {
-		skillIDs[i] = reference.SkillID
-	}
+	skillIDs := xslices.Map(held, func(r *model.Reference) model.ID { return r.SkillID })
 	skills, err := in.SkillsByID(ctx, skillIDs)
 	if err != nil {
 		return nil, err

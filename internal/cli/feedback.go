@@ -49,29 +49,3 @@ func (c *feedbackCommand) report(ctx context.Context, console Console, api *clie
 	feedback := &res.ReportFeedback.Feedback
 	return c.print(console, feedback, func(out terminal.Printer) { out.Printf("Recorded feedback %s.\n", feedback.Id) })
 }
-
-type watchCommand struct {
-	Skill string   `arg:"" optional:"" help:"Only this skill's events."`
-	Topic []string `default:"version,proposal,regression" help:"Topics to follow, such as version, proposal, regression, feedback or reference."`
-	After string   `placeholder:"CURSOR" help:"First replay what followed this cursor."`
-
-	remote
-}
-
-func (c *watchCommand) Run(ctx context.Context, console Console, api *client.Client) error {
-	for i, topic := range c.Topic {
-		c.Topic[i] = strings.ToUpper(topic)
-	}
-	return api.Follow(ctx, client.Feed{
-		Topics: c.Topic, Skill: c.Skill, After: c.After,
-		Opened: func() { console.err().Printf("Watching %s.\n", api.URL) },
-		Lost:   console.reportOutage,
-		Event: func(e client.Activity) {
-			_ = c.print(console, &e, func(out terminal.Printer) {
-				out.Printf("%s  %-20s  %s  by %s  %s\n", when(e.At), word(e.Topic+" "+e.Kind), model.Value(e.Skill).Name, nameOf(e.Actor), e.SubjectId)
-			})
-		},
-	})
-}
-
-func (c Console) reportOutage(err error) { c.err().Printf("hone: %v; trying again\n", err) }
