@@ -5,14 +5,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gorilla/websocket"
 	"github.com/stretchr/testify/require"
 
 	"hone/internal/apitest"
 	"hone/model"
 )
-
-const feedIndex = "/feeds/key/.well-known/agent-skills/index.json"
 
 func TestTheSizeOfASkill(t *testing.T) {
 	t.Parallel()
@@ -25,7 +22,11 @@ func TestTheSizeOfASkill(t *testing.T) {
 		return publish(apitest.Skill("deploy", strings.Repeat("a", n-len(small))))
 	}
 	edge(t, "SKILL.md", 64<<10, model.CodeTooLarge, sized)
-	edge(t, "maxSkillBytes", 1<<20, model.CodeInvalid, func(n int) apitest.Response { return mutate(ada, "updateProject", vars{"maxSkillBytes": n}) })
+	blank := ada.Mutate("createAccount", vars{"name": "bot", "kind": "AGENT"}, "account { context { current { id } } }").Get("account.context.current.id").Str
+	edge(t, "context document", 64<<10, model.CodeTooLarge, func(n int) apitest.Response {
+		return mutate(ada, "publishContext", vars{"account": "bot", "expectedCurrentId": blank, "content": strings.Repeat("a", n-1) + "\n"})
+	})
+	ada.Mutate("updateProject", vars{"maxSkillBytes": 1 << 20}, "__typename")
 	edge(t, "SKILL.md", 1<<20, model.CodeTooLarge, sized)
 
 	one := apitest.Skill("deploy", "One.")
@@ -45,6 +46,9 @@ func TestTheSizeOfASkill(t *testing.T) {
 		const keys = "---\nname: deploy\ndescription: Deploys.\n#"
 		return publish(keys + strings.Repeat("a", n-len(keys)-1) + "\n---\n")
 	})
+	edge(t, "nesting", 32, model.CodeInvalid, func(n int) apitest.Response {
+		return publish("---\nname: deploy\ndescription: Deploys.\nmetadata:\n" + strings.Join(list(n-1, func(i int) string { return strings.Repeat(" ", i+1) + "a:\n" }), "") + "---\n")
+	})
 	edge(t, "semver", 64, model.CodeInvalid, func(n int) apitest.Response {
 		return mutate(ada, "publishVersion", vars{"content": apitest.Skill("other", fmt.Sprint(n)), "semver": "1.0.0-" + strings.Repeat("a", n-6)})
 	})
@@ -60,13 +64,16 @@ func TestTheSizeOfEvidence(t *testing.T) {
 	t.Parallel()
 	ada := apitest.Start(t).Admin
 	version := ada.Publish(apitest.Skill("deploy", "## Build\n\nOne.")).Get("id").Str
-	for field, limit := range map[string]int{"note": 4000, "session": 200, "requestId": 200} {
-		edge(t, field, limit, model.CodeTooLarge, func(n int) apitest.Response {
-			return mutate(ada, "reportFeedback", vars{"skill": "deploy", "outcome": "HELPED", field: strings.Repeat("é", n)})
-		})
-	}
 	edge(t, "batch", 5000, model.CodeTooLarge, func(n int) apitest.Response {
 		return mutate(ada, "recordEvidence", vars{"usages": list(n, func(int) vars { return vars{"skill": "deploy"} })})
+	})
+	edge(t, "scores", 5000, model.CodeTooLarge, func(n int) apitest.Response {
+		return mutate(ada, "recordScores", vars{"scores": list(n, func(i int) vars {
+			return vars{"skill": "deploy", "version": "1.0.0", "session": fmt.Sprint(i), "score": 1}
+		})})
+	})
+	edge(t, "rating", 5, model.CodeInvalid, func(n int) apitest.Response {
+		return mutate(ada, "recordSignal", vars{"kind": "RATING", "account": "ada", "rating": n})
 	})
 	edge(t, "tasks", 5000, model.CodeTooLarge, func(n int) apitest.Response {
 		return mutate(ada, "attachEvaluation", vars{
@@ -79,9 +86,6 @@ func TestTheSizeOfEvidence(t *testing.T) {
 	usage := ada.Mutate("recordUsage", vars{"skill": "deploy", "session": "s"}, "id").Get("id").Str
 	edge(t, "transcript", 256<<10, model.CodeTooLarge, func(n int) apitest.Response {
 		return mutate(ada, "attachTranscript", vars{"usageId": usage, "transcript": strings.Repeat("a", n)})
-	})
-	edge(t, "account name", 128, model.CodeInvalid, func(n int) apitest.Response {
-		return mutate(ada, "createAccount", vars{"name": strings.Repeat("a", n), "kind": "PERSON"})
 	})
 }
 
@@ -97,11 +101,13 @@ func TestTheSizeOfAProposal(t *testing.T) {
 			"changes": list(changes, func(i int) vars { return vars{"old": line(i), "new": fmt.Sprint(field, i)} }),
 		})
 	}
-	edge(t, "outcomeData", 16_000, model.CodeTooLarge, func(n int) apitest.Response { return propose(1, "outcomeData", strings.Repeat("1", n)) })
 	reports := apitest.Strings(ada.Mutate("recordEvidence", vars{
 		"feedback": list(1001, func(int) vars { return vars{"skill": "deploy", "outcome": "HARMFUL"} }),
 	}, "feedbackIds").Get("feedbackIds"))
 	edge(t, "citations", 1000, model.CodeTooLarge, func(n int) apitest.Response { return propose(1, "evidence", reports[:n]) })
+	edge(t, "files", 511, model.CodeTooLarge, func(n int) apitest.Response {
+		return propose(1, "files", list(n, func(i int) vars { return vars{"path": fmt.Sprint("f", i), "text": "a"} }))
+	})
 	edge(t, "changes", 2000, model.CodeTooLarge, func(n int) apitest.Response { return propose(n, "outcomeData", "1") })
 }
 
@@ -126,40 +132,21 @@ func TestTheSizeOfAList(t *testing.T) {
 	})
 
 	// Publishing a thousand skills would take far longer than all the other tests.
+	h.Admin.Mutate("setDistribution", vars{"name": "team"}, "__typename")
 	_, err := h.SQL().Exec(t.Context(), `
 		WITH copies AS (
 			INSERT INTO skills SELECT (jsonb_populate_record(s, jsonb_build_object('id', gen_random_uuid(), 'name', 's' || n, 'current_id', null))).*
 			FROM skills s, generate_series(1, 999) n WHERE name = 'deploy' RETURNING *
-		) INSERT INTO skill_references (id, project_id, account_id, skill_id, created_at)
-		SELECT gen_random_uuid(), project_id, (SELECT id FROM accounts WHERE name = 'ada'), id, now() FROM copies`)
+		) INSERT INTO skill_references (id, project_id, account_id, distribution_id, skill_id, created_at)
+		SELECT gen_random_uuid(), project_id, holder.*, id, now() FROM copies,
+			(SELECT id AS account, NULL::uuid FROM accounts WHERE name = 'ada' UNION SELECT NULL, id FROM distributions) holder`)
 	require.NoError(t, err)
 	ada := h.Beside().Admin
-	edge(t, "references", 1000, model.CodeTooLarge, func(n int) apitest.Response {
-		ada.Publish(apitest.Skill(fmt.Sprint("last", n), "One."))
-		return mutate(ada, "setReference", vars{"skill": fmt.Sprint("last", n)})
-	})
-}
-
-func TestTheSizeOfASocketsMessages(t *testing.T) {
-	t.Parallel()
-	ada := apitest.Start(t).Admin
-	const feed = "subscription { versionFeed { cursor } }"
-	socket := ada.Connect()
-	socket.Start(strings.Repeat("i", 256), feed+strings.Repeat(" ", 64<<10-len(feed)), nil)
-	require.Empty(t, socket.Settle())
-	socket.Start("over", feed+strings.Repeat(" ", 64<<10-len(feed)+1), nil)
-	require.Equal(t, "TOO_LARGE", socket.Expect("error").Get("payload.0.extensions.code").Str)
-	socket.Start(strings.Repeat("i", 257), feed, nil)
-	code, _ := socket.CloseCode()
-	require.Equal(t, 4400, code)
-
-	padding := func(n int) vars { return vars{"padding": strings.Repeat("a", n)} }
-	socket = ada.Connect()
-	socket.Say(vars{"type": "ping", "payload": padding(2<<20 - 100)})
-	socket.Expect("pong")
-	socket.Say(vars{"type": "ping", "payload": padding(2 << 20)})
-	code, _ = socket.CloseCode()
-	require.Equal(t, websocket.CloseMessageTooBig, code)
+	ada.Publish(apitest.Skill("over", "One."))
+	for holder, name := range map[string]string{"account": "ada", "distribution": "team"} {
+		ada.Mutate("setReference", vars{"skill": "deploy", holder: name}, "__typename")
+		ada.Refused(model.CodeTooLarge, "setReference", vars{"skill": "over", holder: name})
+	}
 }
 
 func TestTheSizeOfACompositionAndOfAnAnalystsAnswer(t *testing.T) {

@@ -16,14 +16,16 @@ import (
 
 type vars = apitest.Vars
 
+const feedIndex = "/feeds/key/.well-known/agent-skills/index.json"
+
 func TestMain(m *testing.M) { apitest.Main(m) }
 
-// edge requires that try succeeds at limit, and is refused with code one above it.
+// edge requires that try is refused with code one above limit, and then succeeds at it.
 func edge(t *testing.T, name string, limit int, code model.Code, try func(n int) apitest.Response) {
 	t.Helper()
-	require.Empty(t, try(limit).Get("errors").Raw, "%s at %d", name, limit)
 	over := try(limit + 1)
 	require.Equal(t, code, over.Code(), "%s at %d: %.300s", name, limit+1, over.Raw)
+	require.Empty(t, try(limit).Get("errors").Raw, "%s at %d", name, limit)
 }
 
 func mutate(c *apitest.Client, name string, input vars) apitest.Response {
