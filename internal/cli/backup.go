@@ -72,9 +72,6 @@ type exportCommand struct {
 }
 
 func (c *exportCommand) Run(ctx context.Context, console Console) error {
-	if err := requireData(c.Storage); err != nil {
-		return err
-	}
 	return operate(ctx, c.Storage, console, func(d *db.DB, _ *steps.Steps) error {
 		project, err := d.ProjectNamed(ctx, c.Project)
 		if err != nil {

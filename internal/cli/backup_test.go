@@ -3,7 +3,6 @@ package cli_test
 import (
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -81,20 +80,4 @@ func TestExportWritesSkillsAndTheirHistory(t *testing.T) {
 
 	hone(t, other, "push", filepath.Join(dir, "skills"))
 	assert.Equal(t, first.Get("digest").Str, other.Do(`{ skill(name: "deploy") { current { digest } } }`, nil).Get("skill.current.digest").Str)
-}
-
-func TestKeysAreListedRotatedAndRetired(t *testing.T) {
-	t.Parallel()
-	h := apitest.Start(t)
-	key := func(status int, args ...string) outcome {
-		return operator(t, status, append(append([]string{"key"}, args...), "--database-url", h.DatabaseURL)...)
-	}
-	old := strings.Fields(strings.Split(key(0, "list").out, "\n")[1])[0]
-	assert.Contains(t, key(5, "retire", old).err, "hone key rotate")
-	assert.Contains(t, key(4, "retire", "nonsense").err, "hone key list")
-
-	fresh := strings.TrimSpace(key(0, "rotate").out)
-	assert.Regexp(t, fresh+` .* signs +0\n`+old+` .* verifies +1\n`, key(0, "list").out)
-	assert.Contains(t, key(0, "retire", old).err, "Tokens revoked: 1.")
-	assert.Regexp(t, old+` .* retired +0\n`, key(0, "list").out)
 }

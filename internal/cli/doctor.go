@@ -26,9 +26,6 @@ func (c *doctorCommand) Run(ctx context.Context, console Console) error {
 	}
 	_ = show(doctor.ExamineConfig(c.Config), nil)
 	_ = show(doctor.ExamineServices(ctx, c.Config, c.Telemetry.Logger(console.Err)), nil)
-	if err := requireData(c.Storage); err != nil {
-		return err
-	}
 	err := operate(ctx, c.Storage, console, func(d *db.DB, s *steps.Steps) error {
 		if err := show(doctor.ExaminePostgres(ctx, d)); err != nil {
 			return err

@@ -40,7 +40,7 @@ func (c *tokenCreateCommand) Run(ctx context.Context, console Console) error {
 	if c.Agent {
 		account.Kind = model.AccountKindAgent
 	}
-	return operate(ctx, c.Storage, console, func(_ *db.DB, s *steps.Steps) error {
+	return operateOrCreate(ctx, c.Storage, console, func(_ *db.DB, s *steps.Steps) error {
 		ctx, err := s.Accounts.Provision(ctx, c.Project, account)
 		if err != nil {
 			return err
@@ -64,7 +64,7 @@ type linkCommand struct {
 
 func (c *linkCommand) Run(ctx context.Context, console Console) error {
 	account := model.CreateAccountInput{Name: c.Account, Kind: model.AccountKindPerson, Role: model.Role(strings.ToUpper(c.Role))}
-	return operate(ctx, c.Storage, console, func(_ *db.DB, s *steps.Steps) error {
+	return operateOrCreate(ctx, c.Storage, console, func(_ *db.DB, s *steps.Steps) error {
 		ctx, err := s.Accounts.Provision(ctx, c.Project, account)
 		if err != nil {
 			return err

@@ -21,9 +21,6 @@ type redactCommand struct {
 }
 
 func (c *redactCommand) Run(ctx context.Context, console Console) error {
-	if err := requireData(c.Storage); err != nil {
-		return err
-	}
 	text, err := io.ReadAll(io.LimitReader(console.In, 1<<20))
 	if err != nil {
 		return err

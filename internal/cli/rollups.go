@@ -16,9 +16,6 @@ type rebuildRollupsCommand struct {
 }
 
 func (c *rebuildRollupsCommand) Run(ctx context.Context, console Console) error {
-	if err := requireData(c.Storage); err != nil {
-		return err
-	}
 	return operate(ctx, c.Storage, console, func(d *db.DB, s *steps.Steps) error {
 		projects, err := d.Projects(ctx)
 		if err != nil {

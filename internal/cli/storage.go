@@ -15,6 +15,14 @@ import (
 
 // operate runs work straight on the database, whether or not a server is running on it.
 func operate(ctx context.Context, storage server.Storage, console Console, work func(*db.DB, *steps.Steps) error) error {
+	if err := requireData(storage); err != nil {
+		return err
+	}
+	return operateOrCreate(ctx, storage, console, work)
+}
+
+// operateOrCreate is operate for a command that may come before the first `hone serve`.
+func operateOrCreate(ctx context.Context, storage server.Storage, console Console, work func(*db.DB, *steps.Steps) error) error {
 	return attach(ctx, storage, func(url string) error {
 		log := slog.New(slog.NewTextHandler(console.Err, nil))
 		d, err := db.Open(ctx, url, log)

@@ -1,0 +1,36 @@
+package cli_test
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"hone/internal/apitest"
+)
+
+func TestKeysAreListedRotatedAndRetired(t *testing.T) {
+	t.Parallel()
+	h := apitest.Start(t)
+	key := func(status int, args ...string) outcome {
+		return operator(t, status, append(append([]string{"key"}, args...), "--database-url", h.DatabaseURL)...)
+	}
+	old := strings.Fields(strings.Split(key(0, "list").out, "\n")[1])[0]
+	assert.Contains(t, key(5, "retire", old).err, "hone key rotate")
+	assert.Contains(t, key(4, "retire", "nonsense").err, "hone key list")
+
+	fresh := strings.TrimSpace(key(0, "rotate").out)
+	assert.Regexp(t, fresh+` .* signs +0\n`+old+` .* verifies +1\n`, key(0, "list").out)
+	assert.Contains(t, key(0, "retire", old).err, "Tokens revoked: 1.")
+	assert.Regexp(t, old+` .* retired +0\n`, key(0, "list").out)
+}
+
+func TestAMistypedDataFolderIsNotCreated(t *testing.T) {
+	t.Parallel()
+	data := filepath.Join(t.TempDir(), "missing")
+	for _, command := range []string{"key list", "key rotate", "key retire id", "doctor", "rebuild-rollups", "redact --reason Leaked", "export " + t.TempDir()} {
+		assert.Contains(t, operator(t, 1, append(strings.Fields(command), "--data", data)...).err, "give --data or --database-url", command)
+	}
+	assert.NoDirExists(t, data)
+}
