@@ -3,7 +3,6 @@
 package packages_test
 
 import (
-	"bufio"
 	"io"
 	"net/http"
 	"os"
@@ -17,6 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"hone/internal/apitest"
+	"hone/test/process"
 )
 
 // home is a folder outside the checkout, and the user, never root, who owns it.
@@ -77,16 +77,12 @@ func (h home) runLoop(t *testing.T, binary string) {
 	}
 	server := hone("serve")
 	server.Stderr = t.Output()
-	out, err := server.StdoutPipe()
+	url, err := process.Serve(server)
 	require.NoError(t, err)
-	require.NoError(t, server.Start())
 	defer func() {
 		require.NoError(t, server.Process.Signal(syscall.SIGTERM))
 		require.NoError(t, server.Wait())
 	}()
-	line, err := bufio.NewReader(out).ReadString('\n')
-	require.NoError(t, err)
-	url := strings.TrimSpace(strings.TrimPrefix(line, "Hone is listening at"))
 
 	res, err := http.Get(url)
 	require.NoError(t, err)
