@@ -1,16 +1,16 @@
 import { useState } from "react";
-import { client } from "~/api/client";
 import { mutate } from "~/api/mutate";
 import { useLacks } from "~/api/viewer";
 import { SkillEditor } from "~/editor/SkillEditor";
 import { useDraft } from "~/editor/useDraft";
-import { type Bump, PublishContextDocument, PublishDocument, SkillDocument, type SkillFragment } from "~/gql";
+import { type Bump, PublishContextDocument, PublishDocument, type SkillFragment } from "~/gql";
 import { Button } from "~/ui/Button";
 import { Form, FormFailure, Submit, type Values } from "~/ui/Form";
 import { Input, Select } from "~/ui/fields";
 import { Notice } from "~/ui/Notice";
 import { Content, Page } from "~/ui/Page";
 import { skillPath } from "~/ui/paths";
+import { nameIn, skillNamed } from "./named";
 import { showPublished } from "./published";
 
 const template = `---
@@ -27,10 +27,9 @@ description: What the skill does, and when an agent should use it.
 
 // Publishing picks the skill by name, so a new skill with a taken name would replace another's text.
 async function refuseTakenName(content: string) {
-  const [, name] = /^name:\s*["']?([a-z0-9-]+)["']?\s*$/m.exec(content) ?? [];
+  const name = nameIn(content);
   if (!name) throw new Error("Give the skill a name of lower-case letters, digits and hyphens.");
-  const { data } = await client.query(SkillDocument, { name }, { requestPolicy: "network-only" });
-  if (data?.skill) throw new Error(`A skill named ${name} exists. Choose another name, or edit that skill.`);
+  if (await skillNamed(name)) throw new Error(`A skill named ${name} exists. Choose another name, or edit that skill.`);
 }
 
 /** Writes the next version of a skill or a context document, or without one, a new skill. */
