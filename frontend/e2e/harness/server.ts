@@ -16,10 +16,24 @@ export class Server {
   private readonly data = mkdtempSync(join(tmpdir(), "hone-e2e-"));
   private child?: ChildProcess;
 
+  /** `flags` are further flags of `hone serve`. */
+  constructor(private readonly flags: string[] = []) {}
+
   async start(listen = "127.0.0.1:0") {
     const child = spawn(
       binary,
-      ["serve", "--data", this.data, "--listen", listen, "--log-level", "warn", "--webhook-allow", "127.0.0.1/32"],
+      [
+        "serve",
+        "--data",
+        this.data,
+        "--listen",
+        listen,
+        "--log-level",
+        "warn",
+        "--webhook-allow",
+        "127.0.0.1/32",
+        ...this.flags,
+      ],
       {
         env,
         stdio: ["ignore", "pipe", "inherit"],
