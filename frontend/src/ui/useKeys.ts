@@ -14,6 +14,9 @@ addEventListener(
   { capture: true },
 );
 
+// Whether a digit or a sign takes Shift depends on the keyboard.
+const spellings = (keys: string) => (/^[^a-z]$/.test(keys) ? [keys, `Shift+${keys}`] : [keys]);
+
 /** Binds shortcuts, in tinykeys' notation. They rest while a dialog is open, and plain keys while the user types. */
 export function useKeys(bindings: Record<string, () => void>) {
   const press = useEffectEvent((keys: string, event: KeyboardEvent) => {
@@ -27,7 +30,9 @@ export function useKeys(bindings: Record<string, () => void>) {
   const all = Object.keys(bindings).join(",");
   // Bound before the view is painted, so that a key pressed at first sight is not lost.
   useLayoutEffect(() => {
-    const handlers = all.split(",").map((keys) => [keys, (event: KeyboardEvent) => press(keys, event)]);
+    const handlers = all
+      .split(",")
+      .flatMap((keys) => spellings(keys).map((spelt) => [spelt, (event: KeyboardEvent) => press(keys, event)]));
     return tinykeys(window, Object.fromEntries(handlers));
   }, [all]);
 }
