@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { deploy, withProposal } from "./harness/samples";
+import { deploy, proposeContext, withProposal } from "./harness/samples";
 import { button, expect, expectLive, test } from "./harness/test";
 
 const change = (page: Page, place: number) => page.getByRole("article", { name: `Change ${place}` });
@@ -110,4 +110,44 @@ test("a member reads a proposal, and is told why each action is off", async ({ p
     await expect(button(page, name).first()).toBeDisabled();
     await expect(button(page, name).first()).toHaveAccessibleDescription(/skill:write/);
   }
+});
+
+test("a context document is not called SKILL.md", async ({ project, open }) => {
+  const page = await open(project.ada, await proposeContext(await project.join("bot", "AGENT"), "Plain and warm.\n"));
+  await expect(page.getByRole("article")).toContainText("Context document");
+  await button(page, "Apply all…").click();
+  await expect(page.getByRole("region", { name: "Context document" }).locator("ins")).toHaveText("Plain and warm.");
+  await expect(page.getByRole("dialog")).not.toContainText(/SKILL\.md|references/);
+  await button(page, "Apply 1 change").click();
+
+  await page.getByRole("link", { name: "1.0.1" }).click();
+  await expect(page.getByRole("region", { name: "Context document" }).locator("ins")).toHaveText("Plain and warm.");
+  await button(page, "Blame").click();
+  await expect(page.getByRole("region", { name: "Context document" })).toContainText("Where each line came from");
+});
+
+test("a split diff has two columns, except on a phone", async ({ project, open }) => {
+  const { ada, path } = await withProposal(project);
+  const page = await open(ada, path);
+  const drop = async () =>
+    ((await page.locator("ins").first().boundingBox())?.y ?? 0) -
+    ((await page.locator("del").first().boundingBox())?.y ?? 0);
+  await button(page, "Split").click();
+  await expect.poll(drop).toBe(0);
+  await page.setViewportSize({ width: 390, height: 800 });
+  await expect.poll(drop).toBeGreaterThan(0);
+});
+
+test("the shortcuts are listed on ?, with Shift or without, and from the palette", async ({ project, open }) => {
+  const page = await open(project.ada, "/");
+  const shortcuts = page.getByRole("dialog", { name: "Keyboard shortcuts" });
+  await expect(button(page, "Jump to")).toBeVisible();
+  for (const keys of ["Shift+?", "?"]) {
+    await page.keyboard.press(keys);
+    await expect(shortcuts).toBeVisible();
+    await button(page, "Close").click();
+  }
+  await button(page, "Jump to").click();
+  await page.getByRole("option", { name: /Keyboard shortcuts/ }).click();
+  await expect(shortcuts).toBeVisible();
 });

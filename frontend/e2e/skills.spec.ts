@@ -148,7 +148,7 @@ test("blame gives the context of an operator's agent to Hone, not to analysis", 
     "--scope=skill:read",
   );
   const page = await open(project.ada, "/accounts/bot/versions?view=blame");
-  await expect(page.getByRole("region", { name: "SKILL.md" })).toContainText("1.0.0 Hone");
+  await expect(page.getByRole("region", { name: "Context document" })).toContainText("1.0.0 Hone");
 });
 
 test("the editor leaves Publish in view on a phone", async ({ project, open }) => {

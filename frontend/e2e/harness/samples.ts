@@ -47,6 +47,14 @@ export async function withProposal(project: Project) {
   return { ...setting, path: await setting.bot.propose(setting.base, { changes: threeChanges }) };
 }
 
+/** Has an agent propose to its own context document, and returns the path of the proposal's page. */
+export async function proposeContext(agent: Caller, content: string) {
+  const { viewer } = await agent.query<{ viewer: { account: { context: { current: Version } } } }>(
+    "{ viewer { account { context { current { id } } } } }",
+  );
+  return agent.propose(viewer.account.context.current, { content, rationale: "Reflect on the week" });
+}
+
 /** Publishes a version after `base`, and scores it far lower. */
 export async function regress(scorer: Caller, base: Version, score: object = { skill: "deploy" }) {
   const worse = await scorer.publish(`${base.content}Skip the checks.\n`);

@@ -44,7 +44,7 @@ export function AlertCard({ warning }: { warning: WarningFragment }) {
       </p>
       {acknowledgedAt && (
         <p className="text">
-          <Who account={warning.acknowledgedBy} /> acknowledged it <When at={acknowledgedAt} />
+          <Who account={warning.acknowledgedBy} otherwise="Someone" /> acknowledged it <When at={acknowledgedAt} />
           {warning.note ? `: ${warning.note}` : "."}
         </p>
       )}

@@ -80,7 +80,8 @@ function History() {
                 {words(clearedBy ?? "")} <When at={clearedAt} />
               </span>
             ),
-          Acknowledged: ({ acknowledgedBy, note }) => [acknowledgedBy?.name ?? "–", note].filter(Boolean).join(": "),
+          Acknowledged: ({ acknowledgedAt, acknowledgedBy, note }) =>
+            acknowledgedAt ? [acknowledgedBy?.name ?? "Yes", note].filter(Boolean).join(": ") : "–",
         }}
       />
     </Card>

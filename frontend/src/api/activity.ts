@@ -12,7 +12,7 @@ type Activity = ActivitySubscription["activityFeed"];
 
 const watchers = new Map<() => void, Watch>();
 
-export const connection = createStore<"connecting" | "live" | "reconnecting">("connecting");
+export const connection = createStore<"connecting" | "live" | "reconnecting" | "public view">("connecting");
 
 export function watchActivity(watch: Watch, onStale: () => void) {
   watchers.set(onStale, watch);
@@ -86,4 +86,14 @@ export async function followActivity(onStarted: () => void, stopped: AbortSignal
     }
     connection.set("reconnecting");
   }
+}
+
+const pollGap = 30_000;
+
+/** Stands in for `followActivity` for an anonymous reader, who may not subscribe. */
+export function pollActivity(onStarted: () => void, stopped: AbortSignal) {
+  const timer = setInterval(refreshAll, pollGap);
+  stopped.addEventListener("abort", () => clearInterval(timer));
+  connection.set("public view");
+  onStarted();
 }

@@ -1,5 +1,5 @@
 import { memo, useMemo } from "react";
-import { createPreference } from "~/api/store";
+import { createPreference, createStore } from "~/api/store";
 import { Segments } from "~/ui/Segments";
 import "./diff.css";
 import { compare, type Line, pair, parseUnified, widen } from "./lines";
@@ -9,19 +9,26 @@ import { splitLines } from "./Source";
 
 const layout = createPreference("diff", ["unified", "split"]);
 
+// A phone has no room for two columns.
+const phone = matchMedia("(width < 760px)");
+const narrow = createStore(phone.matches);
+phone.addEventListener("change", () => narrow.set(phone.matches));
+
 export const toggleLayout = () => layout.set(layout.get() === "split" ? "unified" : "split");
 
 export function LayoutSwitch() {
   return (
-    <Segments
-      label="Diff layout"
-      value={layout.useValue()}
-      onChange={layout.set}
-      options={[
-        ["unified", "Unified"],
-        ["split", "Split"],
-      ]}
-    />
+    <span className="row wide-only">
+      <Segments
+        label="Diff layout"
+        value={layout.useValue()}
+        onChange={layout.set}
+        options={[
+          ["unified", "Unified"],
+          ["split", "Split"],
+        ]}
+      />
+    </span>
   );
 }
 
@@ -50,7 +57,8 @@ function Cell({ line, sides }: { line?: Line; sides: ("before" | "after")[] }) {
 }
 
 function Lines({ lines }: { lines: Line[] }) {
-  if (layout.useValue() === "unified") {
+  const chosen = layout.useValue();
+  if (narrow.useValue() || chosen === "unified") {
     return <Rows of={lines}>{(line, at) => <Cell key={at} line={line} sides={["before", "after"]} />}</Rows>;
   }
   return (

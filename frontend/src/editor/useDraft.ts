@@ -3,7 +3,7 @@ import { useViewer } from "~/api/viewer";
 
 /** Unsaved work, which outlives a closed dialog, a reload and a visit to another page of the tab. */
 export function useDraft<Draft>(name: string) {
-  const key = `hone.draft.${useViewer().account.id}.${name}`;
+  const key = `hone.draft.${useViewer().account?.id}.${name}`;
   const [draft, setDraft] = useState<Draft | null>(() => JSON.parse(sessionStorage.getItem(key) ?? "null"));
   function keep(next: Draft | null) {
     setDraft(next);

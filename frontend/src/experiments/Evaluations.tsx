@@ -3,7 +3,7 @@ import { Card } from "~/ui/Card";
 import { number, score } from "~/ui/format";
 import { Table } from "~/ui/Table";
 
-export function Evaluations({ evaluations }: { evaluations: EvaluationFragment[] }) {
+export function Evaluations({ evaluations = [] }: { evaluations?: EvaluationFragment[] }) {
   if (evaluations.length === 0) return null;
   return (
     <Card title="Offline evaluations" note="Fixed tasks, not field evidence">

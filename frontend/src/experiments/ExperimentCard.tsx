@@ -99,7 +99,7 @@ function Endings({ skill, experiment: { id: experimentId, control, candidate, ve
           <VerdictBadge verdict={verdict} /> {describeReach(skill)}
         </p>
         {reason}
-        <VersionDiff from={control.version.id} to={candidate.version.id} />
+        <VersionDiff skill={skill} from={control.version.id} to={candidate.version.id} />
       </FormButton>
     </>
   );

@@ -9,7 +9,7 @@ import { count } from "~/ui/format";
 import { skillPath } from "~/ui/paths";
 
 type Props = {
-  skill: { name: string; current: { semver: string }; experiment: unknown };
+  skill: { name: string; current: { semver: string }; experiment?: unknown };
   candidate: { versionId: string } | { proposalId: string; changeIds: string[] };
 };
 

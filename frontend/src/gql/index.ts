@@ -459,6 +459,7 @@ export type AccountNamesQuery = { accounts: { nodes: Array<{ name: string }> } }
 
 export type AccountQueryVariables = Exact<{
   name: string;
+  signedIn?: boolean;
 }>;
 
 
@@ -512,11 +513,12 @@ export type CreateSignInLinkMutationVariables = Exact<{
 
 export type CreateSignInLinkMutation = { createSignInLink: { path: string } };
 
-export type WarningFragment = { id: string, basis: Basis, selfReported: boolean, judge: string | null, score: number, samples: number, predecessorScore: number, predecessorSamples: number, raisedAt: string, clearedAt: string | null, clearedBy: Clearance | null, acknowledgedAt: string | null, note: string | null, interval: { low: number, high: number }, skill: { name: string }, version: { semver: string }, predecessor: { semver: string }, acknowledgedBy: { name: string } | null };
+export type WarningFragment = { id: string, basis: Basis, selfReported: boolean, judge: string | null, score: number, samples: number, predecessorScore: number, predecessorSamples: number, raisedAt: string, clearedAt: string | null, clearedBy: Clearance | null, acknowledgedAt: string | null, note?: string | null, interval: { low: number, high: number }, skill: { name: string }, version: { semver: string }, predecessor: { semver: string }, acknowledgedBy?: { name: string } | null };
 
 export type WarningsQueryVariables = Exact<{
   standing?: boolean | null | undefined;
   after?: string | null | undefined;
+  signedIn?: boolean;
 }>;
 
 
@@ -532,7 +534,7 @@ export type AcknowledgeMutation = { acknowledgeRegression: { regression: { id: s
 export type SessionQueryVariables = Exact<{ [key: string]: never; }>;
 
 
-export type SessionQuery = { viewer: { scopes: Array<Scope>, account: { id: string, name: string, role: Role } | null, project: { id: string, name: string, maxSkillBytes: number } } };
+export type SessionQuery = { viewer: { scopes: Array<Scope>, account: { id: string, name: string } | null, project: { id: string, name: string, maxSkillBytes: number } } };
 
 export type HeadQueryVariables = Exact<{ [key: string]: never; }>;
 
@@ -717,15 +719,16 @@ export type RemoveReferenceMutation = { removeReference: { removed: boolean } };
 
 export type ChangeFragment = { id: string, status: ChangeStatus, summary: string, detail: string, path: string, operation: FileOperation, diff: string, sessionCount: number, accountCount: number, reason: string | null, target: { id: string }, risks: Array<{ kind: RiskKind, detail: string }>, appliedIn: { semver: string } | null, decidedBy: { id: string, name: string } | null };
 
-export type ReviewFragment = { id: string, status: ProposalStatus, origin: ProposalOrigin, standing: Standing | null, rationale: string, outcomeData: string | null, scoredSessions: number, createdAt: string, evaluations: { nodes: Array<EvaluationFragment> }, author: { name: string } | null, mayDecide: { allowed: boolean, reason: string | null }, base: { id: string, semver: string }, skill: (
-    { id: string, name: string, kind: SkillKind, current: { id: string, semver: string, content: string }, experiment: { id: string } | null }
+export type ReviewFragment = { id: string, status: ProposalStatus, origin: ProposalOrigin, standing: Standing | null, rationale: string, outcomeData?: string | null, scoredSessions: number, createdAt: string, evaluations?: { nodes: Array<EvaluationFragment> }, author: { name: string } | null, mayDecide: { allowed: boolean, reason: string | null }, base: { id: string, semver: string }, skill: (
+    { id: string, name: string, kind: SkillKind, current: { id: string, semver: string, content?: string }, experiment?: { id: string } | null }
     & ReachFragment
   ), changes: Array<ChangeFragment> };
 
-export type ReachFragment = { rolling: { totalCount: number }, pinned: { totalCount: number } };
+export type ReachFragment = { kind: SkillKind, rolling?: { totalCount: number }, pinned?: { totalCount: number } };
 
 export type ReviewQueryVariables = Exact<{
   id: string;
+  signedIn?: boolean;
 }>;
 
 
@@ -956,12 +959,13 @@ export type TagsQueryVariables = Exact<{ [key: string]: never; }>;
 export type TagsQuery = { tags: Array<string> };
 
 export type SkillFragment = (
-  { id: string, name: string, kind: SkillKind, description: string, tags: Array<string>, archivedAt: string | null, releasedAt: string, autoRollback: boolean, owner: { name: string } | null, policy: { deciders: Deciders, agentsDecide: boolean, agentsDecideOwn: boolean }, mayRelease: { reason: string | null }, current: { id: string, semver: string, digest: string, content: string, size: number, files: Array<{ path: string, size: number, executable: boolean }> }, suggestion: { id: string } | null, regression: WarningFragment | null, experiment: { id: string } | null, open: { totalCount: number } }
+  { id: string, name: string, kind: SkillKind, description: string, tags: Array<string>, archivedAt: string | null, releasedAt: string, autoRollback?: boolean, owner: { name: string } | null, policy: { deciders: Deciders, agentsDecide: boolean, agentsDecideOwn: boolean }, mayRelease: { reason: string | null }, current: { id: string, semver: string, digest: string, content: string, size: number, files: Array<{ path: string, size: number, executable: boolean }> }, suggestion: { id: string } | null, regression: WarningFragment | null, experiment?: { id: string } | null, open: { totalCount: number } }
   & ReachFragment
 );
 
 export type SkillQueryVariables = Exact<{
   name: string;
+  signedIn?: boolean;
 }>;
 
 
@@ -1048,11 +1052,12 @@ export type VersionNamedQueryVariables = Exact<{
   version: string;
   semver: string;
   against: string;
+  signedIn?: boolean;
 }>;
 
 
 export type VersionNamedQuery = { version: { skill: { chosen: (
-        { evaluations: { nodes: Array<EvaluationFragment> } }
+        { evaluations?: { nodes: Array<EvaluationFragment> } }
         & HistoryEntryFragment
       ) | null, against: { id: string, semver: string } | null } } | null };
 
@@ -1322,10 +1327,11 @@ export const EvaluationFragmentDoc = gql`
     ` as unknown as DocumentNode<EvaluationFragment, unknown>;
 export const ReachFragmentDoc = gql`
     fragment Reach on Skill {
-  rolling: references(pinned: false, first: 1) {
+  kind
+  rolling: references(pinned: false, first: 1) @include(if: $signedIn) {
     totalCount
   }
-  pinned: references(pinned: true, first: 1) {
+  pinned: references(pinned: true, first: 1) @include(if: $signedIn) {
     totalCount
   }
 }
@@ -1365,9 +1371,9 @@ export const ReviewFragmentDoc = gql`
   origin
   standing
   rationale
-  outcomeData
+  outcomeData @include(if: $signedIn)
   scoredSessions
-  evaluations {
+  evaluations @include(if: $signedIn) {
     nodes {
       ...Evaluation
     }
@@ -1391,9 +1397,9 @@ export const ReviewFragmentDoc = gql`
     current {
       id
       semver
-      content
+      content @include(if: $signedIn)
     }
-    experiment {
+    experiment @include(if: $signedIn) {
       id
     }
     ...Reach
@@ -1436,7 +1442,7 @@ export const WarningFragmentDoc = gql`
   clearedAt
   clearedBy
   acknowledgedAt
-  note
+  note @include(if: $signedIn)
   interval {
     low
     high
@@ -1450,7 +1456,7 @@ export const WarningFragmentDoc = gql`
   predecessor {
     semver
   }
-  acknowledgedBy {
+  acknowledgedBy @include(if: $signedIn) {
     name
   }
 }
@@ -1464,7 +1470,7 @@ export const SkillFragmentDoc = gql`
   tags
   archivedAt
   releasedAt
-  autoRollback
+  autoRollback @include(if: $signedIn)
   owner {
     name
   }
@@ -1494,7 +1500,7 @@ export const SkillFragmentDoc = gql`
   regression {
     ...Warning
   }
-  experiment {
+  experiment @include(if: $signedIn) {
     id
   }
   open: proposals(status: OPEN, first: 1) {
@@ -1559,7 +1565,7 @@ export const AccountNamesDocument = gql`
 }
     ` as unknown as DocumentNode<AccountNamesQuery, AccountNamesQueryVariables>;
 export const AccountDocument = gql`
-    query Account($name: String!) {
+    query Account($name: String!, $signedIn: Boolean! = true) {
   account(name: $name) {
     ...Account
     context {
@@ -1628,7 +1634,7 @@ export const CreateSignInLinkDocument = gql`
 }
     ` as unknown as DocumentNode<CreateSignInLinkMutation, CreateSignInLinkMutationVariables>;
 export const WarningsDocument = gql`
-    query Warnings($standing: Boolean, $after: String) {
+    query Warnings($standing: Boolean, $after: String, $signedIn: Boolean! = true) {
   regressions(standing: $standing, after: $after) {
     totalCount
     pageInfo {
@@ -1657,7 +1663,6 @@ export const SessionDocument = gql`
     account {
       id
       name
-      role
     }
     project {
       id
@@ -1946,7 +1951,7 @@ export const RemoveReferenceDocument = gql`
 }
     ` as unknown as DocumentNode<RemoveReferenceMutation, RemoveReferenceMutationVariables>;
 export const ReviewDocument = gql`
-    query Review($id: ID!) {
+    query Review($id: ID!, $signedIn: Boolean! = true) {
   proposal(id: $id) {
     ...Review
   }
@@ -2329,7 +2334,7 @@ export const TagsDocument = gql`
 }
     ` as unknown as DocumentNode<TagsQuery, TagsQueryVariables>;
 export const SkillDocument = gql`
-    query Skill($name: String!) {
+    query Skill($name: String!, $signedIn: Boolean! = true) {
   skill(name: $name) {
     ...Skill
   }
@@ -2488,12 +2493,12 @@ export const VersionsDocument = gql`
     ${MoreFragmentDoc}
 ${HistoryEntryFragmentDoc}` as unknown as DocumentNode<VersionsQuery, VersionsQueryVariables>;
 export const VersionNamedDocument = gql`
-    query VersionNamed($version: ID!, $semver: String!, $against: String!) {
+    query VersionNamed($version: ID!, $semver: String!, $against: String!, $signedIn: Boolean! = true) {
   version(id: $version) {
     skill {
       chosen: version(semver: $semver) {
         ...HistoryEntry
-        evaluations {
+        evaluations @include(if: $signedIn) {
           nodes {
             ...Evaluation
           }

@@ -29,7 +29,7 @@ export function InboxPage() {
   const filter = {
     ...sources[source],
     status: (status || "OPEN") as ProposalStatus,
-    owner: mine ? account.name : null,
+    owner: mine ? account?.name : null,
   };
   const list = usePaged(InboxDocument, filter, (data) => data.proposals, { topics: ["PROPOSAL"] });
   const view = JSON.stringify(filter);
@@ -51,7 +51,7 @@ export function InboxPage() {
         <select aria-label="Status" value={status} onChange={(event) => setStatus(event.target.value)}>
           <Options of={[["", "Open"], "APPLIED", "DISMISSED", "SUPERSEDED"]} />
         </select>
-        <Checkbox label="Owned by me" checked={Boolean(mine)} onChange={() => setMine(mine ? "" : "1")} />
+        {account && <Checkbox label="Owned by me" checked={Boolean(mine)} onChange={() => setMine(mine ? "" : "1")} />}
       </div>
       <Warnings holdPlace={list.data?.length !== 0} />
       <Loaded query={list}>

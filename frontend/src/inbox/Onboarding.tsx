@@ -1,10 +1,13 @@
 import { Link } from "wouter";
+import { useSignedIn } from "~/api/viewer";
 import { Copyable } from "~/ui/Copyable";
+import { Empty } from "~/ui/Empty";
 import { Content } from "~/ui/Page";
 import "./inbox.css";
 
 /** What a project without skills shows. */
 export function Onboarding() {
+  if (!useSignedIn()) return <Empty title="This project has no skills yet" />;
   return (
     <Content>
       <div className="stack onboarding">

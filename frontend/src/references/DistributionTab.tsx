@@ -2,13 +2,13 @@ import { Plus } from "lucide-react";
 import { mutate } from "~/api/mutate";
 import { useLive } from "~/api/useLive";
 import { usePaged } from "~/api/usePaged";
-import { useLacks, useViewer } from "~/api/viewer";
+import { useAccount, useLacks } from "~/api/viewer";
 import { DistributionsDocument, SetReferenceDocument, type SkillFragment, SkillReferencesDocument } from "~/gql";
+import { countReferences } from "~/review/reach";
 import { Card } from "~/ui/Card";
 import type { Values } from "~/ui/Form";
 import { FormButton } from "~/ui/FormDialog";
 import { Select } from "~/ui/fields";
-import { number } from "~/ui/format";
 import { PinField, ReferenceTable } from "./ReferenceTable";
 
 export function DistributionTab({ skill }: { skill: SkillFragment }) {
@@ -18,7 +18,7 @@ export function DistributionTab({ skill }: { skill: SkillFragment }) {
   });
   const distributions =
     useLive(DistributionsDocument, {}, { topics: ["DISTRIBUTION"] }).data?.distributions.nodes ?? [];
-  const { account } = useViewer();
+  const account = useAccount();
   const add = (values: Values) =>
     mutate(SetReferenceDocument, {
       skill: skill.name,
@@ -28,7 +28,7 @@ export function DistributionTab({ skill }: { skill: SkillFragment }) {
   return (
     <Card
       title="References"
-      note={`${number(skill.rolling.totalCount)} rolling, ${number(skill.pinned.totalCount)} pinned`}
+      note={countReferences(skill)}
       actions={
         <FormButton
           button={{ icon: Plus, children: "Add reference", denied: useLacks("SKILL_REPORT") }}

@@ -1,4 +1,4 @@
-import { useLacks, useViewer } from "~/api/viewer";
+import { useAccount, useLacks } from "~/api/viewer";
 import type { ReferenceFragment } from "~/gql";
 import { accountPath, distributionPath } from "~/ui/paths";
 
@@ -16,6 +16,6 @@ export const holderPath = (holder: Holder) => (holder.account ? accountPath : di
 
 /** Why the viewer may not act for `holder`, as they may for their own account and their agents'. */
 export function useDeniedFor({ account }: Holder, otherwise: "SKILL_WRITE" | "PROJECT_ADMIN" = "SKILL_WRITE") {
-  const { name } = useViewer().account;
+  const { name } = useAccount();
   return useLacks(account?.name === name || account?.owner?.name === name ? "SKILL_REPORT" : otherwise);
 }

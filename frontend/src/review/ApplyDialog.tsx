@@ -3,7 +3,7 @@ import { Diff, LayoutSwitch, TextDiff } from "~/diff/Diff";
 import { PreviewDocument } from "~/gql";
 import { Card } from "~/ui/Card";
 import { FormDialog } from "~/ui/FormDialog";
-import { count } from "~/ui/format";
+import { count, fileName } from "~/ui/format";
 import { Loaded } from "~/ui/Loaded";
 import { Notice } from "~/ui/Notice";
 import { apply, chosenIn, type Decision, idsOf, isOpen } from "./decisions";
@@ -31,11 +31,11 @@ export function ApplyDialog({ proposal, changeIds, onClose }: Decision) {
     >
       <Overtaken changes={chosen.filter((change) => !isOpen(change))} />
       <p className="muted">
-        This makes one version on top of {proposal.skill.current.semver}. {describeReach(proposal.skill)}
+        This makes one version from {proposal.skill.current.semver} and these changes. {describeReach(proposal.skill)}
       </p>
       {risks > 0 && <Notice tone="warn">These changes carry {count(risks, "risk flag")}.</Notice>}
       {open.some((change) => change.path === "SKILL.md") && (
-        <Card title="SKILL.md" actions={<LayoutSwitch />}>
+        <Card title={fileName(proposal.skill)} actions={<LayoutSwitch />}>
           <Loaded query={query}>
             {({ proposal: found }) =>
               found?.preview && (

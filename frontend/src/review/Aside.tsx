@@ -2,8 +2,9 @@ import { Link } from "wouter";
 import { Strength } from "~/evidence/Strength";
 import type { ReviewFragment, Standing } from "~/gql";
 import { Facts } from "~/ui/Facts";
-import { count, number } from "~/ui/format";
+import { count } from "~/ui/format";
 import { skillPath } from "~/ui/paths";
+import { countReferences } from "./reach";
 import { tones } from "./StatusBadge";
 
 const standings: Record<Standing, string> = {
@@ -42,7 +43,7 @@ export function Aside({ proposal }: { proposal: ReviewFragment }) {
             </Link>
           ),
           Current: skill.current.semver,
-          References: `${number(skill.rolling.totalCount)} rolling, ${number(skill.pinned.totalCount)} pinned`,
+          References: countReferences(skill),
           Proposer: standing && standings[standing],
           "Informed by": scoredSessions > 0 && count(scoredSessions, "scored session"),
         }}

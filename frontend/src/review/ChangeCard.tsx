@@ -1,11 +1,12 @@
 import { Check, ChevronDown, ShieldAlert, UnfoldVertical, X } from "lucide-react";
 import { useState } from "react";
 import { Link } from "wouter";
+import { useSignedIn } from "~/api/viewer";
 import { Diff } from "~/diff/Diff";
 import type { ChangeFragment, ReviewFragment } from "~/gql";
 import { Badge } from "~/ui/Badge";
 import { Button } from "~/ui/Button";
-import { count } from "~/ui/format";
+import { count, fileName } from "~/ui/format";
 import { versionPath } from "~/ui/paths";
 import { TaskButton } from "~/ui/TaskButton";
 import { Who } from "~/ui/Who";
@@ -29,6 +30,7 @@ const fileVerbs = { CREATE: "Creates ", EDIT: "", DELETE: "Deletes " };
 
 export function ChangeCard({ proposal, change, place, selected, expanded, onSelect, onExpand, onDismiss }: Props) {
   const denied = proposal.mayDecide.reason;
+  const signedIn = useSignedIn();
   const [extra, setExtra] = useState(0);
   const { current } = proposal.skill;
   const source = change.path === "SKILL.md" && change.target.id === current.id ? current.content : undefined;
@@ -59,7 +61,7 @@ export function ChangeCard({ proposal, change, place, selected, expanded, onSele
             <strong>{change.summary}</strong>
             <span className="muted small">
               {fileVerbs[change.operation]}
-              {change.path}
+              {fileName(proposal.skill, change.path)}
               {change.sessionCount > 0 &&
                 ` · ${count(change.sessionCount, "session")} · ${count(change.accountCount, "account")}`}
               <ChevronDown />
@@ -93,7 +95,11 @@ export function ChangeCard({ proposal, change, place, selected, expanded, onSele
       </header>
       {!isOpen(change) && <Fate proposal={proposal} change={change} />}
       {isLong && evidence}
-      <Diff diff={change.diff} source={source} extra={extra} />
+      {change.diff || signedIn ? (
+        <Diff diff={change.diff} source={source} extra={extra} />
+      ) : (
+        <p className="pad muted">The text of this change is not public.</p>
+      )}
       {!isLong && evidence}
     </article>
   );

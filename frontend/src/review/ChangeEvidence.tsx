@@ -1,6 +1,7 @@
 import { ShieldAlert } from "lucide-react";
 import { useState } from "react";
 import { useLive } from "~/api/useLive";
+import { useSignedIn } from "~/api/viewer";
 import { Revealed } from "~/diff/Revealed";
 import { Report } from "~/evidence/Report";
 import { Strength } from "~/evidence/Strength";
@@ -22,6 +23,7 @@ type Props = { proposalId: string; change: ChangeFragment };
 
 /** What a change's marker opens. */
 export function ChangeEvidence({ proposalId, change }: Props) {
+  const signedIn = useSignedIn();
   return (
     <div className="stack evidence">
       {change.detail && <p className="text">{change.detail}</p>}
@@ -39,7 +41,11 @@ export function ChangeEvidence({ proposalId, change }: Props) {
           ))}
         </ul>
       )}
-      <Citations proposalId={proposalId} change={change} />
+      {signedIn ? (
+        <Citations proposalId={proposalId} change={change} />
+      ) : (
+        <p className="muted">The reports that a change cites are not public.</p>
+      )}
     </div>
   );
 }

@@ -13,7 +13,8 @@ export function News({ changes }: { changes: ChangeFragment[] }) {
   const [seen, setSeen] = useState(changes);
   const before = new Map(seen.map((change) => [change.id, change.status]));
   const overtaken = changes.filter(
-    (change) => before.get(change.id) === "OPEN" && !isOpen(change) && change.decidedBy?.id !== account.id,
+    (change) =>
+      before.get(change.id) === "OPEN" && !isOpen(change) && (!account || change.decidedBy?.id !== account.id),
   );
   const arrived = changes.filter((change) => !before.has(change.id)).length;
   const action = <Button onClick={() => setSeen(changes)}>Got it</Button>;

@@ -80,7 +80,7 @@ export function Review({ proposal }: { proposal: ReviewFragment }) {
                 onDismiss={() => act("dismiss", [change.id])}
               />
             ))}
-            <Evaluations evaluations={proposal.evaluations.nodes} />
+            <Evaluations evaluations={proposal.evaluations?.nodes} />
           </div>
           <Aside proposal={proposal} />
         </div>

@@ -23,9 +23,7 @@ export function ReviewPage({ id }: { id: string }) {
             trail={[["Inbox", "/"]]}
             actions={
               <>
-                <span className="row wide-only">
-                  <LayoutSwitch />
-                </span>
+                <LayoutSwitch />
                 <NextButton after={id} />
               </>
             }

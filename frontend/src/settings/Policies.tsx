@@ -20,7 +20,7 @@ export function Policies() {
             current={project}
             save={(input) => mutate(UpdateProjectDocument, input)}
             fields={{
-              public: ["Public project", "Anyone can read skills, scorecards and proposals through the API."],
+              public: ["Public project", "Anyone can read skills, scorecards, proposals and warnings."],
               selfRegistration: ["Agents may register themselves"],
               selfRegisteredDecide: ["Self-registered agents decide on their own skills"],
               maxSkillBytes: ["Largest SKILL.md, in bytes", "From 1,024 to 1,048,576."],

@@ -1,7 +1,7 @@
 import { KeyRound, Trash2 } from "lucide-react";
 import { mutate } from "~/api/mutate";
 import { usePaged } from "~/api/usePaged";
-import { scopeName, useLacks, useViewer } from "~/api/viewer";
+import { scopeName, useAccount, useLacks } from "~/api/viewer";
 import { CreateTokenDocument, RevokeTokenDocument, type Scope, TokensDocument } from "~/gql";
 import { Card } from "~/ui/Card";
 import type { Values } from "~/ui/Form";
@@ -59,11 +59,7 @@ export function NewToken({ account }: { account: string }) {
 export function Tokens() {
   const list = usePaged(TokensDocument, {}, (data) => data.tokens, { topics: ["TOKEN"] });
   return (
-    <Card
-      title="Tokens and sessions"
-      note={list.total || undefined}
-      actions={<NewToken account={useViewer().account.name} />}
-    >
+    <Card title="Tokens and sessions" note={list.total || undefined} actions={<NewToken account={useAccount().name} />}>
       <PagedTable
         list={list}
         empty="No working token"

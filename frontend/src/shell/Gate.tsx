@@ -1,7 +1,8 @@
 import { useEffect, useState } from "react";
 import { useLocation } from "wouter";
-import { followActivity } from "~/api/activity";
-import { signedOut } from "~/api/client";
+import { followActivity, pollActivity } from "~/api/activity";
+import { anonymous, signedOut } from "~/api/client";
+import { useProjectInAddress } from "~/api/publicProject";
 import { useLive } from "~/api/useLive";
 import { ViewerContext } from "~/api/viewer";
 import { SessionDocument } from "~/gql";
@@ -9,7 +10,7 @@ import { Loaded, Skeleton } from "~/ui/Loaded";
 import { Shell } from "./Shell";
 import { SignIn } from "./SignIn";
 
-/** Lets a signed-in reader through to the app. */
+/** Lets a signed-in reader, or anyone in a public project, through to the app. */
 export function Gate() {
   const [path] = useLocation();
   const session = useLive(SessionDocument, {}, { topics: ["PROJECT", "ACCOUNT"] });
@@ -17,11 +18,13 @@ export function Gate() {
   return (
     <Loaded query={session}>
       {({ viewer }) => {
-        if (!viewer.account) return <SignIn />;
-        if (!viewer.scopes.includes("SKILL_READ")) return <SignIn problem="The app needs the scope skill:read." />;
+        const signedIn = viewer.account !== null;
+        if (signedIn && !viewer.scopes.includes("SKILL_READ")) {
+          return <SignIn problem="The app needs the scope skill:read." />;
+        }
         return (
-          <ViewerContext value={{ ...viewer, account: viewer.account }}>
-            <Following />
+          <ViewerContext value={viewer}>
+            <Following key={viewer.account?.id} signedIn={signedIn} />
           </ViewerContext>
         );
       }}
@@ -29,12 +32,14 @@ export function Gate() {
   );
 }
 
-function Following() {
+function Following({ signedIn }: { signedIn: boolean }) {
   const [started, setStarted] = useState(false);
   useEffect(() => {
     const stop = new AbortController();
-    followActivity(() => setStarted(true), stop.signal);
+    anonymous.set(!signedIn);
+    (signedIn ? followActivity : pollActivity)(() => setStarted(true), stop.signal);
     return () => stop.abort();
-  }, []);
+  }, [signedIn]);
+  useProjectInAddress(!signedIn);
   return started ? <Shell /> : <Skeleton />;
 }

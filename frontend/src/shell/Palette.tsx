@@ -7,7 +7,7 @@ import { SkillNamesDocument } from "~/gql";
 import { Dialog } from "~/ui/Dialog";
 import { skillPath } from "~/ui/paths";
 import { useDebounced } from "~/ui/useDebounced";
-import { places } from "./places";
+import { usePlaces } from "./places";
 import { Keys } from "./Shortcuts";
 import { toggleTheme } from "./theme";
 
@@ -18,7 +18,7 @@ export function Palette({ onClose, onShortcuts }: { onClose: () => void; onShort
   const { data } = useLive(SkillNamesDocument, { search: useDebounced(search, 80) }, { topics: [] });
   const skills = (search && data?.skills.nodes) || [];
   const commands = [
-    ...places.map((place) => ({ ...place, run: () => navigate(place.path) })),
+    ...usePlaces().map((place) => ({ ...place, run: () => navigate(place.path) })),
     { label: "New skill", keys: "", icon: Plus, run: () => navigate("/new") },
     { label: "Switch theme", keys: "", icon: SunMoon, run: toggleTheme },
     { label: "Keyboard shortcuts", keys: "?", icon: Keyboard, run: onShortcuts },

@@ -3,6 +3,7 @@ import { Route, Switch } from "wouter";
 import { InboxPage } from "~/inbox/InboxPage";
 import { ReviewPage } from "~/review/ReviewPage";
 import { NotFound } from "~/ui/Page";
+import { SignedIn } from "~/ui/SignedIn";
 
 const SkillsPage = lazy(async () => ({ default: (await import("~/skills/SkillsPage")).SkillsPage }));
 const SkillPage = lazy(async () => ({ default: (await import("~/skills/SkillPage")).SkillPage }));
@@ -21,10 +22,22 @@ export function Routes() {
       <Route path="/proposals/:id">{({ id }) => <ReviewPage key={id} id={id} />}</Route>
       <Route path="/skills" component={SkillsPage} />
       <Route path="/skills/:name/:tab?">{({ name, tab }) => <SkillPage key={name} name={name} tab={tab} />}</Route>
+      <Route path="/alerts" component={AlertsPage} />
+      <Route>
+        <SignedIn>
+          <PrivateRoutes />
+        </SignedIn>
+      </Route>
+    </Switch>
+  );
+}
+
+function PrivateRoutes() {
+  return (
+    <Switch>
       <Route path="/new">
         <EditPage />
       </Route>
-      <Route path="/alerts" component={AlertsPage} />
       <Route path="/graph" component={GraphPage} />
       <Route path="/graph/compose" component={ComposerPage} />
       <Route path="/accounts" component={AccountsPage} />

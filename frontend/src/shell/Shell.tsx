@@ -6,7 +6,7 @@ import { Toasts } from "~/ui/Toasts";
 import { useKeys } from "~/ui/useKeys";
 import { Boundary } from "./Boundary";
 import { Palette } from "./Palette";
-import { places } from "./places";
+import { usePlaces } from "./places";
 import { Routes } from "./Routes";
 import { Shortcuts } from "./Shortcuts";
 import { Sidebar } from "./Sidebar";
@@ -17,8 +17,8 @@ export function Shell() {
   const close = () => setOverlay(undefined);
   useKeys({
     "$mod+k": () => setOverlay("palette"),
-    "[Shift]+?": () => setOverlay("shortcuts"),
-    ...Object.fromEntries(places.map((place) => [place.keys, () => navigate(place.path)])),
+    "?": () => setOverlay("shortcuts"),
+    ...Object.fromEntries(usePlaces().map((place) => [place.keys, () => navigate(place.path)])),
   });
   return (
     <div className="shell">

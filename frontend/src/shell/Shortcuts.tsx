@@ -1,9 +1,11 @@
 import { Dialog, DialogBody } from "~/ui/Dialog";
-import { places } from "./places";
+import { usePlaces } from "./places";
 
 export const modifier = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘" : "Ctrl";
 
-const groups: Record<string, [keys: string, meaning: string][]> = {
+type Shortcut = [keys: string, meaning: string];
+
+const groups: Record<string, Shortcut[]> = {
   Anywhere: [
     [`${modifier} K`, "Jump to a skill or page"],
     ["/", "Search"],
@@ -20,7 +22,6 @@ const groups: Record<string, [keys: string, meaning: string][]> = {
     ["V", "Unified or split diff"],
     ["N", "Next proposal"],
   ],
-  "Go to": places.map((place) => [place.keys.toUpperCase(), place.label]),
 };
 
 export function Keys({ of }: { of: string }) {
@@ -28,10 +29,11 @@ export function Keys({ of }: { of: string }) {
 }
 
 export function Shortcuts({ onClose }: { onClose: () => void }) {
+  const jumps = usePlaces().map((place): Shortcut => [place.keys.toUpperCase(), place.label]);
   return (
     <Dialog title="Keyboard shortcuts" onClose={onClose}>
       <DialogBody>
-        {Object.entries(groups).map(([group, shortcuts]) => (
+        {Object.entries({ ...groups, "Go to": jumps }).map(([group, shortcuts]) => (
           <section key={group} className="stack tight">
             <h3 className="heading">{group}</h3>
             {shortcuts.map(([keys, meaning]) => (

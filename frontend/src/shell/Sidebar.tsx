@@ -7,17 +7,19 @@ import { CountsDocument } from "~/gql";
 import { Badge } from "~/ui/Badge";
 import { Button } from "~/ui/Button";
 import { number } from "~/ui/format";
+import { SignInButton } from "~/ui/SignedIn";
 import { TaskButton } from "~/ui/TaskButton";
 import { Who } from "~/ui/Who";
 import { Connection } from "./Connection";
 import logo from "./logo.svg";
-import { places } from "./places";
+import { usePlaces } from "./places";
 import { modifier } from "./Shortcuts";
 import { toggleTheme } from "./theme";
 
 export function Sidebar({ onJump }: { onJump: () => void }) {
   const [current] = useLocation();
   const { account, project } = useViewer();
+  const places = usePlaces();
   const { data } = useLive(CountsDocument, {}, { topics: ["PROPOSAL", "REGRESSION"] });
   const counts: Record<string, number | undefined> = {
     "/": data?.proposals.totalCount,
@@ -50,11 +52,17 @@ export function Sidebar({ onJump }: { onJump: () => void }) {
       </nav>
       <Connection />
       <div className="row session">
-        <span className="grow clip wide-only">
-          <Who account={account} />
-        </span>
+        {account ? (
+          <span className="grow clip wide-only">
+            <Who account={account} />
+          </span>
+        ) : (
+          <span className="grow">
+            <SignInButton />
+          </span>
+        )}
         <Button look="quiet" icon={SunMoon} label="Switch theme" onClick={toggleTheme} />
-        <TaskButton look="quiet" icon={LogOut} label="Sign out" work={signOut} />
+        {account && <TaskButton look="quiet" icon={LogOut} label="Sign out" work={signOut} />}
       </div>
     </header>
   );

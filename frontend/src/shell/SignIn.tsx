@@ -12,7 +12,8 @@ export function SignIn({ problem }: { problem?: string }) {
   const code = fragment.get("code");
   const [linkProblem, setLinkProblem] = useState<string>();
   const [hasProvider, setHasProvider] = useState(false);
-  const next = location.pathname === "/sign-in" ? "/" : location.pathname + location.search;
+  const next: string =
+    location.pathname === "/sign-in" ? (history.state?.next ?? "/") : location.pathname + location.search;
 
   useEffect(() => {
     document.title = "Sign in · Hone";

@@ -95,7 +95,7 @@ function About({ skill, measured }: { skill: SkillFragment; measured: Measured }
         of={{
           Owner: <Who account={skill.owner} otherwise="Nobody" />,
           Decides: skill.policy.deciders === "OWNER" ? "Only the owner" : "Any writer",
-          Rollback: skill.autoRollback ? "Automatic" : "By a reviewer",
+          Rollback: skill.autoRollback !== undefined && (skill.autoRollback ? "Automatic" : "By a reviewer"),
           Released: <When at={skill.releasedAt} />,
           Digest: <code title={skill.current.digest}>{skill.current.digest.slice(0, 19)}</code>,
           [`${words(sources[0]?.kind ?? "")} from`]:

@@ -1,4 +1,5 @@
 import { useLive } from "~/api/useLive";
+import { useSignedIn } from "~/api/viewer";
 import { FeedbackTab } from "~/evidence/FeedbackTab";
 import { ExperimentsTab } from "~/experiments/ExperimentsTab";
 import { SkillDocument, type SkillFragment } from "~/gql";
@@ -7,6 +8,7 @@ import { Badge } from "~/ui/Badge";
 import { Loaded } from "~/ui/Loaded";
 import { NotFound, Page } from "~/ui/Page";
 import { skillPath } from "~/ui/paths";
+import { SignedIn } from "~/ui/SignedIn";
 import { Tabs } from "~/ui/Tabs";
 import { VersionsTab } from "~/versions/VersionsTab";
 import { EditPage } from "./EditPage";
@@ -27,13 +29,22 @@ export function SkillPage({ name, tab }: { name: string; tab?: string }) {
     <Loaded query={query}>
       {({ skill }) => {
         if (!skill) return <NotFound what="skill" />;
-        return tab === "edit" ? <EditPage skill={skill} /> : <SkillTabs skill={skill} tab={tab} />;
+        return tab === "edit" ? (
+          <SignedIn>
+            <EditPage skill={skill} />
+          </SignedIn>
+        ) : (
+          <SkillTabs skill={skill} tab={tab} />
+        );
       }}
     </Loaded>
   );
 }
 
+const publicTabs = ["overview", "versions", "proposals"];
+
 function SkillTabs({ skill, tab }: { skill: SkillFragment; tab?: string }) {
+  const signedIn = useSignedIn();
   return (
     <Page
       title={skill.name}
@@ -44,7 +55,7 @@ function SkillTabs({ skill, tab }: { skill: SkillFragment; tab?: string }) {
           {skill.archivedAt && <Badge tone="warn">Archived</Badge>}
         </>
       }
-      actions={<SkillActions skill={skill} />}
+      actions={signedIn && <SkillActions skill={skill} />}
     >
       <Tabs
         base={skillPath(skill)}
@@ -61,7 +72,7 @@ function SkillTabs({ skill, tab }: { skill: SkillFragment; tab?: string }) {
             view: <ExperimentsTab skill={skill} />,
           },
           { slug: "distribution", label: "Distribution", view: <DistributionTab skill={skill} /> },
-        ]}
+        ].filter(({ slug }) => signedIn || publicTabs.includes(slug))}
       />
     </Page>
   );

@@ -15,3 +15,7 @@ export const sentence = (text: string) => text.charAt(0).toUpperCase() + text.sl
 export const words = (value: string) => sentence(value.toLowerCase().replaceAll("_", " "));
 
 export const firstLine = (text: string) => text.trim().split("\n", 1)[0] ?? "";
+
+/** What to call a file of a skill. A context document is stored as a SKILL.md, but is not one. */
+export const fileName = ({ kind }: { kind: string }, path = "SKILL.md") =>
+  kind === "CONTEXT" ? "Context document" : path;

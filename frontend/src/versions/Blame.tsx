@@ -3,12 +3,13 @@ import { useLive } from "~/api/useLive";
 import { Source, splitLines } from "~/diff/Source";
 import { BlameDocument, type SkillFragment } from "~/gql";
 import { Card } from "~/ui/Card";
+import { fileName } from "~/ui/format";
 import { Loaded } from "~/ui/Loaded";
 import { proposalPath, versionPath } from "~/ui/paths";
 
 export function Blame({ skill, id }: { skill: SkillFragment; id: string }) {
   return (
-    <Card title="SKILL.md" note="Where each line came from">
+    <Card title={fileName(skill)} note="Where each line came from">
       <Loaded query={useLive(BlameDocument, { id }, { topics: [] })}>
         {({ version }) => {
           const lines = splitLines(version?.content ?? "");

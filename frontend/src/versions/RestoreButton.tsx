@@ -55,7 +55,7 @@ function RestoreDialog({ skill, version, verb, onClose }: Props & { verb: string
           <Holders skill={skill} pinned title="Stay pinned" />
         </div>
       )}
-      <VersionDiff from={from.id} to={version.id} />
+      <VersionDiff skill={skill} from={from.id} to={version.id} />
     </FormDialog>
   );
 }

@@ -1,13 +1,14 @@
 import { useLive } from "~/api/useLive";
 import { Diff } from "~/diff/Diff";
-import { VersionDiffDocument } from "~/gql";
+import { type SkillFragment, VersionDiffDocument } from "~/gql";
 import { Card } from "~/ui/Card";
 import { Empty } from "~/ui/Empty";
+import { fileName } from "~/ui/format";
 import { Loaded } from "~/ui/Loaded";
 
 const notes = { CREATE: "Created", EDIT: undefined, DELETE: "Deleted" };
 
-export function VersionDiff(versions: { from: string; to: string }) {
+export function VersionDiff({ skill, ...versions }: { skill: SkillFragment; from: string; to: string }) {
   return (
     <Loaded query={useLive(VersionDiffDocument, versions, { topics: [] })}>
       {({ diff: files }) =>
@@ -15,7 +16,7 @@ export function VersionDiff(versions: { from: string; to: string }) {
           <Empty title="These versions do not differ" />
         ) : (
           files.map(({ path, operation, diff }) => (
-            <Card key={path} title={path} note={notes[operation]}>
+            <Card key={path} title={fileName(skill, path)} note={notes[operation]}>
               {diff ? (
                 <Diff diff={diff} />
               ) : (

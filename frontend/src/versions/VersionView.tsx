@@ -62,7 +62,7 @@ export function VersionView({ skill, semver, all }: Props) {
             >
               {version.changelog ? <p className="pad text">{version.changelog}</p> : null}
             </Card>
-            <Evaluations evaluations={version.evaluations.nodes} />
+            <Evaluations evaluations={version.evaluations?.nodes} />
             <div className="row wrap">
               <Segments
                 label="View"
@@ -88,7 +88,7 @@ export function VersionView({ skill, semver, all }: Props) {
                 </>
               )}
             </div>
-            {comparing && from && <VersionDiff from={from.id} to={version.id} />}
+            {comparing && from && <VersionDiff skill={skill} from={from.id} to={version.id} />}
             {comparing && !from && <Empty title="This is the first version">Choose another to compare it with.</Empty>}
             {!comparing && <Blame skill={skill} id={version.id} />}
           </>
