@@ -31,15 +31,11 @@ func (c *connectCommand) Run(ctx context.Context, console Console) error {
 		return err
 	}
 
-	api, err := c.Dial()
+	api, viewer, err := c.Verify(ctx)
 	if err != nil {
 		return err
 	}
-	res, err := client.Viewer(ctx, api)
-	if err != nil {
-		return err
-	}
-	if !res.Viewer.Has(model.ScopeSkillRead) || !res.Viewer.Has(model.ScopeSkillReport) {
+	if !viewer.Has(model.ScopeSkillRead) || !viewer.Has(model.ScopeSkillReport) {
 		return model.Errorf(model.CodeForbidden, "a runtime needs a token with %s and %s", model.ScopeSkillRead, model.ScopeSkillReport)
 	}
 	program, err := connect.Program()
@@ -62,7 +58,7 @@ func (c *connectCommand) Run(ctx context.Context, console Console) error {
 		}
 		out.Printf("The token is saved outside the project, as hone login saves it.\n")
 	}
-	out.Printf("%s is connected as %s. %s\n", c.Runtime.Name, res.Viewer.Account.Name, c.Runtime.Notice)
+	out.Printf("%s is connected as %s. %s\n", c.Runtime.Name, viewer.Account.Name, c.Runtime.Notice)
 	return incomplete
 }
 

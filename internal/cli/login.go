@@ -26,18 +26,14 @@ func (c *loginCommand) Run(ctx context.Context, console Console) (err error) {
 			return err
 		}
 	}
-	api, err := c.Dial()
-	if err != nil {
-		return err
-	}
-	res, err := client.Viewer(ctx, api)
+	api, viewer, err := c.Verify(ctx)
 	if err != nil {
 		return err
 	}
 	if err := api.Save(); err != nil {
 		return err
 	}
-	printViewer(console.out(), api.URL, res.Viewer)
+	printViewer(console.out(), api.URL, viewer)
 	return nil
 }
 
