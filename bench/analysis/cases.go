@@ -41,6 +41,15 @@ type testCase struct {
 	evidence map[model.ID]bool
 }
 
+// halves names the folders of cases, the tuning one first.
+func halves() (names []string) {
+	entries, _ := caseFiles.ReadDir("cases") // It is embedded, so it can be read.
+	for _, entry := range slices.Backward(entries) {
+		names = append(names, entry.Name())
+	}
+	return names
+}
+
 func loadCases(half string) ([]testCase, error) {
 	dir := path.Join("cases", half)
 	entries, err := fs.ReadDir(caseFiles, dir)

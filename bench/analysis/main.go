@@ -15,7 +15,7 @@ import (
 )
 
 type command struct {
-	Halves  []string   `default:"tuning,heldout" help:"The halves to score. Leave heldout out while tuning."`
+	Halves  []string   `help:"The halves to score, if not all. Leave heldout out while tuning."`
 	Skills  []string   `help:"Score only the cases on these skills."`
 	Every   int        `default:"1" help:"Score only every Nth case, for a slow model."`
 	Crowd   int        `help:"Add to each case this many unrelated complaints, from the cases on other skills."`
@@ -39,6 +39,9 @@ func (c *command) Run() error {
 	fmt.Println("| Analyst | Half | Right section | Citation precision | False suggestions | Errors |")
 	fmt.Println("|---|---|---|---|---|---|")
 	var misses []string
+	if len(c.Halves) == 0 {
+		c.Halves = halves()
+	}
 	for _, half := range c.Halves {
 		all, err := loadCases(half)
 		if err != nil {

@@ -31,7 +31,7 @@ func (a *Analysis) gather(ctx context.Context, skill *model.Skill, source db.Rep
 	if err != nil {
 		return packet, err
 	}
-	packet.Skill = skill.Name
+	packet.Skill, packet.Version = skill.Name, base.Semver
 	if packet.Text, _, err = catalog.Text(ctx, r, base, model.ManifestPath); err != nil {
 		return packet, err
 	}
@@ -80,6 +80,7 @@ func addReports(ctx context.Context, r db.Reader, skill *model.Skill, source db.
 			}
 		}
 	}
+	packet.MarkOutdated()
 	return nil
 }
 

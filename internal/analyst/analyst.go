@@ -26,6 +26,8 @@ type Analyst interface {
 type Packet struct {
 	// Skill is the skill's name.
 	Skill string `json:"skill"`
+	// Version is the semver of the base version, which was current when the packet was made.
+	Version string `json:"version"`
 	// Text is the SKILL.md of the base version, which changes are anchored in.
 	Text    string   `json:"text"`
 	Reports []Report `json:"reports"`
@@ -51,6 +53,9 @@ type Report struct {
 	Account model.ID      `json:"account,omitzero"`
 	// Version is the semver that was used, if known.
 	Version string `json:"version,omitempty"`
+	// Outdated is set on a complaint about another version, if the section that it
+	// fits best there has been changed or removed in the base version.
+	Outdated bool `json:"outdated,omitempty"`
 	// New is set if no finished run has read the report.
 	New bool `json:"new"`
 }

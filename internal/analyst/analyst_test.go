@@ -3,6 +3,7 @@ package analyst_test
 import (
 	"bytes"
 	"encoding/json"
+	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
@@ -264,6 +265,48 @@ func TestNotesMustFitOneSectionAndAgree(t *testing.T) {
 	}
 }
 
+func TestWhatNotesBlameDecides(t *testing.T) {
+	t.Parallel()
+	text := frontmatter + "## Build\n\nRun make.\n\n## Publish\n\nUpload the tarball to the Artifactory mirror with rsync.\n"
+	for name, tt := range map[string]struct {
+		outcome model.Outcome
+		notes   []string
+		want    int
+	}{
+		"the advice": {model.OutcomeMisleading, []string{"rsync is refused", "Artifactory takes only zips", "the tarball belongs elsewhere"}, 1},
+		"nothing":    {model.OutcomeDidNotHelp, []string{"rsync is refused", "Artifactory takes only zips", "the tarball belongs elsewhere"}, 0},
+		"a shared gap": {model.OutcomeDidNotHelp, []string{
+			"Artifactory rejects a tarball with no GPG signature", "the mirror wants a GPG signature", "rsync left out the GPG signature",
+		}, 1},
+		"an outage": {model.OutcomeDidNotHelp, []string{
+			"Artifactory mirror outage in Frankfurt", "the Frankfurt mirror was down", "Frankfurt Artifactory 维护中",
+		}, 0},
+		"a wish": {model.OutcomeMisleading, []string{"I'd prefer scp to rsync", "wish the tarball were smaller", "an Artifactory link would help"}, 0},
+	} {
+		packet := analyst.Packet{Skill: "deploy", Text: text, Reports: reportsOf(tt.outcome, tt.notes...)}
+		assert.Len(t, analyze(t, packet).Accepted, tt.want, name)
+	}
+}
+
+func TestHarmInOtherWordsCountsOnlyAmongFewComplaints(t *testing.T) {
+	t.Parallel()
+	const symptom = "Visitors saw yesterday's prices"
+	for name, tt := range map[string]struct {
+		others []analyst.Report
+		want   int
+	}{
+		"harm":                     {reportsOf(model.OutcomeHarmful, symptom), 1},
+		"no harm":                  {reportsOf(model.OutcomeMisleading, symptom), 0},
+		"harm in another section":  {reportsOf(model.OutcomeHarmful, "notify announced it twice"), 0},
+		"harm from an outage":      {reportsOf(model.OutcomeHarmful, symptom+" during the outage"), 0},
+		"harm among many troubles": {reportsOf(model.OutcomeHarmful, symptom, "lost laptop", "flat battery", "coffee spill", "noisy office"), 0},
+	} {
+		packet := packetOf(skill, staleCache[:2]...)
+		packet.Reports = append(packet.Reports, tt.others...)
+		assert.Len(t, analyze(t, packet).Accepted, tt.want, name)
+	}
+}
+
 func TestPartialHelpCountsBesideTwoWorseOutcomes(t *testing.T) {
 	t.Parallel()
 	for partial, want := range []int{1, 1, 0, 0} {
@@ -289,7 +332,33 @@ func TestReportOnAnotherVersionCountsOnlyWhereItsSectionIsTheSame(t *testing.T) 
 		for i := range packet.Reports {
 			packet.Reports[i].Version = "1.0.1"
 		}
+		packet.MarkOutdated()
+		assert.Equal(t, tt.want == 0, packet.Reports[0].Outdated, name)
 		assert.Len(t, analyze(t, packet).Accepted, tt.want, name)
+	}
+}
+
+// BenchmarkBuiltInOnALargeSkill has 1,000 complaints about a skill of 1 MiB.
+func BenchmarkBuiltInOnALargeSkill(b *testing.B) {
+	random := rand.New(rand.NewPCG(1, 1))
+	words := func(n int) (text string) {
+		for range n {
+			text += "word" + strconv.Itoa(random.IntN(1+random.IntN(5000))) + " "
+		}
+		return text
+	}
+	var text strings.Builder
+	for text.WriteString(frontmatter); text.Len() < 1<<20; {
+		text.WriteString("## " + words(2) + "\n\n" + words(30) + "\n\n")
+	}
+	notes := make([]string, 1000)
+	for i := range notes {
+		notes[i] = words(60)
+	}
+	packet := packetOf(text.String(), notes...)
+	for b.Loop() {
+		_, err := analyst.BuiltIn{}.Analyze(b.Context(), packet)
+		require.NoError(b, err)
 	}
 }
 

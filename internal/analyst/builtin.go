@@ -36,7 +36,7 @@ func (BuiltIn) Room() int { return math.MaxInt }
 
 // Analyze implements Analyst. The same packet always gives the same Draft.
 func (BuiltIn) Analyze(ctx context.Context, packet Packet) (Draft, error) {
-	pass := builtInPass{packet: packet, answered: packet.answered(), cautioned: map[int]bool{}}
+	pass := builtInPass{packet: packet, answered: packet.answered()}
 	var draft Draft
 	var firstReason string
 	for _, f := range flawsIn(packet) {
@@ -67,8 +67,6 @@ func (BuiltIn) Analyze(ctx context.Context, packet Packet) (Draft, error) {
 type builtInPass struct {
 	packet   Packet
 	answered map[model.ID]bool
-	// cautioned holds the first lines of the sections that this pass has edited.
-	cautioned map[int]bool
 }
 
 // caution returns the change for a flaw, or the reason why there is none.
@@ -92,10 +90,6 @@ func (p builtInPass) caution(f flaw) (_ Change, reason string) {
 	if !recurs(unanswered) {
 		return Change{}, "too few sessions have reported it since it was last reviewed"
 	}
-	if p.cautioned[f.section.Start] {
-		return Change{}, "its section is given another caution first"
-	}
-	p.cautioned[f.section.Start] = true
 	return p.change(f.section.Section, unanswered), ""
 }
 
@@ -121,7 +115,7 @@ func (p builtInPass) change(section manifest.Section, complaints []*complaint) C
 func (f flaw) quotedIn(text string) bool {
 	return slices.ContainsFunc(cautionsIn(text), func(caution string) bool {
 		terms := findings.TermsOf(caution)
-		return slices.ContainsFunc(f.complaints, func(c *complaint) bool { return findings.Alike(terms, c.terms) })
+		return slices.ContainsFunc(f.complaints, func(c *complaint) bool { return findings.Alike(terms, c.words) })
 	})
 }
 

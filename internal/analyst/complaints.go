@@ -8,60 +8,59 @@ import (
 	"hone/model"
 )
 
-// A complaint is a report with a note, and an outcome short of helped.
+// A complaint is a report with a note that has content, and an outcome short of helped.
 type complaint struct {
 	Report
+	reading
+	words findings.Terms
+	blame float64
 	// source names the session. An account's reports that name none have one source.
 	source string
-
-	// The rest is set by place.
-	terms  findings.Terms
-	vector vector
-	// used is the version that the report is about.
-	used *outline
+	// bodies holds the sections of the version that was used, unless that is the current one.
+	bodies map[string]bool
 }
 
 // negative is false for partial help.
 func (c *complaint) negative() bool { return c.Outcome != model.OutcomePartiallyHelped }
 
 // saw reports whether s is the same in the version that c is about.
-func (c *complaint) saw(s section) bool { return c.used.bodies[s.body] }
+func (c *complaint) saw(s *section) bool { return c.bodies == nil || c.bodies[s.body] }
 
-func complaintsIn(packet Packet) (complaints []*complaint) {
+// complaintsIn returns a packet's complaints, except the outdated.
+func complaintsIn(packet Packet, current *outline) (complaints []*complaint) {
+	bodies := map[string]map[string]bool{}
+	for version, text := range packet.OtherTexts {
+		bodies[version] = bodiesIn(text)
+	}
 	for _, r := range packet.Reports {
-		if r.Complains() {
-			complaints = append(complaints, &complaint{Report: r, source: cmp.Or(r.Session, r.Account.String())})
+		if !r.Complains() || r.Outdated {
+			continue
+		}
+		if words := r.note().Terms(); words.Weight() >= findings.Word {
+			complaints = append(complaints, &complaint{
+				Report: r, reading: current.read(words), words: words, blame: blameOf(r),
+				source: cmp.Or(r.Session, r.Account.String()), bodies: bodies[r.Version],
+			})
 		}
 	}
 	return complaints
 }
 
-// place sorts complaints by the index of the section of current that each is
-// about. It keeps all that have content, placed or not, except those about a
-// section that was different in their version.
-func place(packet Packet, current *outline, complaints []*complaint) (placed map[int][]*complaint, kept []*complaint) {
-	placed = map[int][]*complaint{}
-	outlines := map[string]*outline{packet.Text: current}
-	for _, c := range complaints {
-		if c.terms = c.note().Terms(); c.terms.Weight() < findings.Word {
-			continue
-		}
-		text := cmp.Or(packet.OtherTexts[c.Version], packet.Text)
-		if outlines[text] == nil {
-			outlines[text] = newOutline(packet.Skill, text)
-		}
-		c.vector, c.used = current.vectorOf(c.terms), outlines[text]
-		if c.used != current {
-			if i, ok := c.used.nearest(c.used.vectorOf(c.terms)); ok && !current.bodies[c.used.sections[i].body] {
-				continue
+// MarkOutdated sets Outdated on the packet's reports, from its Text and OtherTexts.
+func (p Packet) MarkOutdated() {
+	if len(p.OtherTexts) == 0 {
+		return
+	}
+	current := bodiesIn(p.Text)
+	for version, text := range p.OtherTexts {
+		used := newOutline(p.Skill, text)
+		for i, r := range p.Reports {
+			if r.Version == version && r.Complains() {
+				nearest := used.read(r.note().Terms()).nearest
+				p.Reports[i].Outdated = nearest != nil && !current[nearest.body]
 			}
 		}
-		kept = append(kept, c)
-		if i, ok := current.nearest(c.vector); ok && c.saw(current.sections[i]) {
-			placed[i] = append(placed[i], c)
-		}
 	}
-	return placed, kept
 }
 
 // recurs reports whether enough sessions complain, and not too mildly.

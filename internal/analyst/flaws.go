@@ -4,103 +4,112 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"hone/model"
 )
 
-// What complaints must reach to make a flaw, in the measures of group.
 const (
-	// minSupport holds for each of them.
-	minSupport = 0.1
-	// minFit holds for their mean. Notes on an outage agree, but do not fit.
-	minFit = 0.08
-	// minAgreement holds for their mean. Unrelated wishes fit, but do not agree.
-	minAgreement = 0.03
-	// minBreadth is more than one word, which may be in a section by chance.
-	minBreadth = 1.5
+	// minStrength is what a group must reach, if it has half the sessions or more.
+	minStrength = 1.8
+	// minTie is what a complaint that blames nothing needs to join a group. It
+	// rises by crowdTie with the logarithm of the crowd.
+	minTie   = 0.5
+	crowdTie = 0.3
+	// chanceFit is one rare word. A note that fits no section better may do so by chance.
+	chanceFit = 1
+	// rounds is how often a group's members are chosen again.
+	rounds = 3
+	// maxSuspects bounds the work on a skill of very many sections.
+	maxSuspects = 40
 )
-
-// flawsPerSection lets a flaw be found behind others that have been answered.
-const flawsPerSection = 3
 
 // A flaw is a section and the complaints that agree about it.
 type flaw struct {
-	section section
-	// complaints runs from the best supported to the least.
+	section *section
+	// complaints runs from the most closely tied to the least.
 	complaints []*complaint
-	support    float64
 }
 
-// flawsIn returns the flaws that recur in a packet, the best supported first.
-// No complaint is in two.
+// flawsIn returns the flaws that recur in a packet, the strongest first. No
+// section or complaint is in two.
 func flawsIn(packet Packet) []flaw {
-	complaints := complaintsIn(packet)
-	if !recurs(complaints) {
+	if !slices.ContainsFunc(packet.Reports, Report.Complains) {
 		return nil
 	}
 	current := newOutline(packet.Skill, packet.Text)
-	placed, complaints := place(packet, current, complaints)
-	n := crowd(sessionsOf(complaints))
+	complaints := complaintsIn(packet, current)
+	sessions := sessionsOf(complaints)
 
-	var candidates []flaw
-	for i, s := range current.sections {
-		for range flawsPerSection {
-			core, ok := n.core(s, placed[i])
-			if !ok {
-				break
-			}
-			f := n.gather(core, complaints)
-			candidates, placed[i] = append(candidates, f), without(placed[i], f.complaints)
+	var groups []group
+	strengths := map[*section]float64{}
+	for _, g := range suspects(current, complaints) {
+		for range rounds {
+			g = g.regroup(complaints, sessions)
 		}
+		groups, strengths[g.section] = append(groups, g), g.strength()
 	}
-	slices.SortStableFunc(candidates, func(a, b flaw) int { return cmp.Compare(b.support, a.support) })
+	slices.SortStableFunc(groups, func(a, b group) int { return cmp.Compare(strengths[b.section], strengths[a.section]) })
 
 	var flaws []flaw
 	var taken []*complaint
-	for _, f := range candidates {
-		f.complaints = without(f.complaints, taken)
-		if n.accepts(groupOf(f.section, f.complaints)) {
-			flaws, taken = append(flaws, f), append(taken, f.complaints...)
+	for _, g := range groups {
+		if g = groupOf(g.section, without(g.members, taken)); !g.convinces(sessions) {
+			continue
+		}
+		cited := slices.Concat(g.ranked(), g.symptoms(without(complaints, slices.Concat(g.members, taken)), sessions))
+		if recurs(cited) {
+			flaws, taken = append(flaws, flaw{g.section, cited}), append(taken, cited...)
 		}
 	}
 	return flaws
 }
 
-// A crowd is the number of sessions that complain of anything.
-type crowd int
-
-// strictness scales what is asked of g, since among many complaints a few agree
-// by chance. It is 1 if g has a third of the crowd, and a half more for each halving of that.
-func (n crowd) strictness(g group) float64 {
-	share := float64(max(len(g.bySource), MinSessions)) / float64(n)
-	return 1 + max(-math.Log2(3*share), 0)/2
-}
-
-// core sheds the weakest of the complaints placed on s, until the rest hold
-// together. It sheds a share of them at a time, which keeps the work near linear.
-func (n crowd) core(s section, placed []*complaint) (_ group, found bool) {
-	for len(placed) > 1 {
-		g := groupOf(s, placed)
-		if g.mean(g.agreement) < minAgreement*n.strictness(g) {
-			placed = g.ranked(g.agreement)
-		} else if placed = g.ranked(g.support); g.support(placed[len(placed)-1]) >= minSupport*n.strictness(g) {
-			return g, true
-		}
-		placed = placed[:len(placed)*7/8]
+// suspects groups complaints by the section that they fit best, and returns the
+// groups that fit most.
+func suspects(o *outline, complaints []*complaint) (groups []group) {
+	placed, fits := map[*section][]*complaint{}, map[*section]float64{}
+	for _, c := range complaints {
+		placed[c.nearest] = append(placed[c.nearest], c)
+		fits[c.nearest] += c.bestFit
 	}
-	return group{}, false
+	for _, s := range o.sections {
+		if placed[s] != nil {
+			groups = append(groups, groupOf(s, placed[s]))
+		}
+	}
+	slices.SortStableFunc(groups, func(a, b group) int { return cmp.Compare(fits[b.section], fits[a.section]) })
+	return groups[:min(len(groups), maxSuspects)]
 }
 
-// gather adds to core the complaints that it supports, wherever they were placed.
-func (n crowd) gather(core group, complaints []*complaint) flaw {
-	least := minSupport * n.strictness(core)
-	joining := slices.DeleteFunc(without(complaints, core.members), func(c *complaint) bool {
-		return !c.saw(core.section) || core.agreement(c) <= 0 || core.support(c) < least
+// regroup returns the group of the complaints that are tied closely enough to g.
+// Less is asked of one that blames the advice.
+func (g group) regroup(complaints []*complaint, sessions int) group {
+	chance := crowdTie * math.Log(g.crowd(sessions))
+	return groupOf(g.section, slices.DeleteFunc(slices.Clone(complaints), func(c *complaint) bool {
+		return !c.saw(g.section) || g.tie(c) <= max(minTie*(1-c.blame)+chance, 0)
+	}))
+}
+
+// convinces reports whether g shows a flaw, leaving aside whether it recurs often enough.
+func (g group) convinces(sessions int) bool {
+	needed := minStrength * math.Pow(max(g.crowd(sessions)/2, 1), 0.25)
+	return len(g.bySource) > 1 && (g.strength() >= needed || g.unanimous())
+}
+
+// symptoms returns those of others that report harm and fit no section. Harm is
+// rare, and is often told in none of the skill's words, so it is put down to g
+// if g has a third of the sessions.
+func (g group) symptoms(others []*complaint, sessions int) []*complaint {
+	if sessions > 3*len(g.bySource) {
+		return nil
+	}
+	return slices.DeleteFunc(others, func(c *complaint) bool {
+		return c.Outcome != model.OutcomeHarmful || c.blame <= 0 || c.bestFit >= chanceFit || !c.saw(g.section)
 	})
-	g := groupOf(core.section, slices.Concat(core.members, joining))
-	return flaw{g.section, g.ranked(g.support), g.mean(g.support) * float64(len(g.members))}
 }
 
-// accepts reports whether g is a flaw.
-func (n crowd) accepts(g group) bool {
-	k := n.strictness(g)
-	return recurs(g.members) && g.mean(g.fit) >= k*minFit && g.mean(g.agreement) >= k*minAgreement && g.breadth() >= k*minBreadth
+// crowd is how many sessions complain of anything for each one in g. The larger
+// it is, the more is asked, since among many complaints a few match by chance.
+func (g group) crowd(sessions int) float64 {
+	return float64(sessions) / float64(max(len(g.bySource), MinSessions))
 }

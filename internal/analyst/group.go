@@ -2,86 +2,103 @@ package analyst
 
 import (
 	"cmp"
+	"maps"
 	"slices"
-
-	"hone/internal/findings"
 )
+
+// blameWorth is how many rare words in common it is worth that all of a group blame the advice.
+const blameWorth = 2
 
 // A group is some complaints about a section, against which any complaint can be measured.
 type group struct {
-	section section
+	section *section
 	members []*complaint
 	all     tally
 	// bySource lets a complaint's own session be left out, as it is no second opinion.
 	bySource map[string]tally
 }
 
-// A tally adds up vectors, so that a mean similarity is one dot product.
+// A tally counts notes, and the uses of each term in them.
 type tally struct {
-	count int
-	sum   map[string]float64
+	notes int
+	uses  map[string]float64
 }
 
-// with leaves out the heading's terms, which any two notes on a section may share.
-func (t tally) with(v vector, s section) tally {
-	if t.count++; t.sum == nil {
-		t.sum = map[string]float64{}
+func (t tally) with(c *complaint) tally {
+	if t.notes++; t.uses == nil {
+		t.uses = map[string]float64{}
 	}
-	for _, c := range v {
-		if s.heading[c.term] == 0 {
-			t.sum[c.term] += c.weight
-		}
+	for _, term := range c.terms {
+		t.uses[term.text] += c.brevity
 	}
 	return t
 }
 
-func groupOf(s section, members []*complaint) group {
+// spread is 1 for a term that at least half of the notes use, leaving out those of except.
+func (t tally) spread(term string, except tally) float64 {
+	return min(1, 2*(t.uses[term]-except.uses[term])/float64(max(t.notes-except.notes, 1)))
+}
+
+func groupOf(s *section, members []*complaint) group {
 	g := group{section: s, members: members, bySource: map[string]tally{}}
 	for _, c := range members {
-		g.all = g.all.with(c.vector, s)
-		g.bySource[c.source] = g.bySource[c.source].with(c.vector, s)
+		g.all, g.bySource[c.source] = g.all.with(c), g.bySource[c.source].with(c)
 	}
 	return g
 }
 
-// fit is the similarity of c to the section.
-func (g group) fit(c *complaint) float64 { return c.vector.dot(g.section.weights) }
-
-// agreement is the mean similarity of c to the members from other sessions.
-func (g group) agreement(c *complaint) float64 {
+// echo is the worth of the terms that c shares with members from other sessions, apart from those ignored.
+func (g group) echo(c *complaint, ignored map[string]bool) (worth float64) {
 	own := g.bySource[c.source]
-	return (c.vector.dot(g.all.sum) - c.vector.dot(own.sum)) / float64(max(g.all.count-own.count, 1))
-}
-
-func (g group) support(c *complaint) float64 { return g.fit(c) + g.agreement(c) }
-
-func (g group) mean(measure func(*complaint) float64) (mean float64) {
-	for _, c := range g.members {
-		mean += measure(c) / float64(len(g.members))
+	for _, t := range c.terms {
+		if !ignored[t.text] {
+			worth += t.worth * g.all.spread(t.text, own)
+		}
 	}
-	return mean
+	return worth * c.brevity
 }
 
-// ranked returns the members by measure, the highest first.
-func (g group) ranked(measure func(*complaint) float64) []*complaint {
-	scores := make(map[*complaint]float64, len(g.members))
-	for _, c := range g.members {
-		scores[c] = measure(c)
-	}
-	return slices.SortedStableFunc(slices.Values(g.members), func(a, b *complaint) int { return cmp.Compare(scores[b], scores[a]) })
+// tie is how closely c's words bind it to the section and the members. The
+// heading is no echo, as any two notes on a section may share it, and a section
+// that c fits better pulls it away.
+func (g group) tie(c *complaint) float64 {
+	fit := c.fit(g.section)
+	return fit + g.echo(c, g.section.heading)/2 - (c.bestFit-fit)/2
 }
 
-// breadth is how many words of the section the members use between them. A word
-// that other sections have counts for less, and one in the heading for more.
-func (g group) breadth() (words float64) {
+// strength is the evidence that the members report one flaw in the section.
+// They must use its words, and must also blame it or agree in words of their
+// own: what is wrong with a text is usually something that it does not say.
+func (g group) strength() float64 {
+	var coverage, agreement, blame float64
 	seen := map[string]bool{}
 	for _, c := range g.members {
-		for _, x := range c.vector {
-			if !seen[x.term] && g.section.weights[x.term] > 0 {
-				seen[x.term] = true
-				words += g.section.boost(x.term) * c.used.rarity(x.term) * float64(c.terms[x.term]) / findings.Word
+		agreement += g.echo(c, g.section.terms)
+		blame += c.blame
+		for _, t := range c.terms {
+			if g.section.terms[t.text] && !seen[t.text] {
+				seen[t.text] = true
+				coverage += t.worth * g.all.spread(t.text, tally{}) * g.section.brevity
 			}
 		}
 	}
-	return words
+	return coverage * (agreement + blameWorth*blame) / float64(max(len(g.members), 1))
+}
+
+// unanimous reports whether the members name the section's heading, excuse
+// nothing and all use the same words. Then it does not matter that those are common.
+func (g group) unanimous() bool {
+	first := g.members[0]
+	return slices.ContainsFunc(first.terms, func(t term) bool { return g.section.heading[t.text] }) &&
+		slices.ContainsFunc(first.terms, func(t term) bool { return !g.section.heading[t.text] }) &&
+		!slices.ContainsFunc(g.members, func(c *complaint) bool { return c.blame < 0 || !maps.Equal(c.words, first.words) })
+}
+
+// ranked returns the members, the most closely tied first.
+func (g group) ranked() []*complaint {
+	ties := make(map[*complaint]float64, len(g.members))
+	for _, c := range g.members {
+		ties[c] = g.tie(c)
+	}
+	return slices.SortedStableFunc(slices.Values(g.members), func(a, b *complaint) int { return cmp.Compare(ties[b], ties[a]) })
 }

@@ -67,8 +67,11 @@ func Sources(notes []Note) (sessions, accounts int) {
 	return len(named) + len(unnamed), len(all)
 }
 
+// Opening returns the part of n that is read.
+func (n Note) Opening() string { return n.Text[:min(len(n.Text), maxNoteBytes)] }
+
 // Terms returns the terms by which n is grouped.
-func (n Note) Terms() Terms { return TermsOf(n.Text[:min(len(n.Text), maxNoteBytes)]) }
+func (n Note) Terms() Terms { return TermsOf(n.Opening()) }
 
 // A wording is all the notes that have the same terms. It counts once in
 // grouping, so that a note sent a thousand times does not pull others to it.

@@ -110,3 +110,8 @@ func TestIdentifiersMatchWholeAndInParts(t *testing.T) {
 	t.Parallel()
 	assert.Equal(t, []string{"timeout", "wait", "waitfortimeout"}, findings.TermsOf("waitForTimeout()").Sorted())
 }
+
+func TestNumbersStayWhole(t *testing.T) {
+	t.Parallel()
+	assert.Equal(t, []string{"10000", "14:30", "20.04", "7"}, findings.TermsOf("20.04 at 14:30, 10,000 or 7.").Sorted())
+}

@@ -30,9 +30,16 @@ func TermsOf(text string) Terms {
 	terms := Terms{}
 	text = emptyPhrases.Replace(strings.ToLower(withParts(norm.NFKC.String(text))))
 	var run []rune
-	current := separator
-	for _, r := range text + " " {
+	current, letters := separator, []rune(text+" ")
+	for i, r := range letters {
 		next := scriptOf(r)
+		if (r == '.' || r == ':' || r == ',') && i > 0 && unicode.IsDigit(letters[i-1]) && unicode.IsDigit(letters[i+1]) {
+			// A number such as 20.04 or 14:30 is one word, and 10,000 is 10000.
+			if r != ',' {
+				run = append(run, r)
+			}
+			continue
+		}
 		if next != current {
 			terms.add(run, current)
 			run, current = run[:0], next
