@@ -107,3 +107,18 @@ func (r Reader) TokensSpent(ctx context.Context, day time.Time) (tokens int, err
 func dateOf(t time.Time) string { return t.UTC().Format(time.DateOnly) }
 
 func analysisRunID(r *model.AnalysisRun) model.ID { return r.ID }
+
+// RenewLease records that a running job's worker is still alive.
+func (d *DB) RenewLease(ctx context.Context, job int64) error {
+	_, err := d.bun.ExecContext(ctx, "UPDATE river_job SET attempted_at = now() WHERE id = ? AND state = 'running'", job)
+	return err
+}
+
+// ReclaimJobs offers again the running jobs of queues that were neither started
+// nor renewed within lease. The attempt that broke off still counts.
+func (d *DB) ReclaimJobs(ctx context.Context, lease time.Duration, queues ...string) error {
+	_, err := d.bun.ExecContext(ctx, `
+		UPDATE river_job SET state = 'available'
+		WHERE state = 'running' AND queue IN (?) AND attempted_at < now() - make_interval(secs => ?)`, bun.List(queues), lease.Seconds())
+	return err
+}

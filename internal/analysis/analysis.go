@@ -25,8 +25,8 @@ const (
 	// attempts is how often a job that breaks off is started. The next start
 	// records the failure, so that nothing is left unfinished for good.
 	attempts = 3
-	// rescueAfter is the least time before the job of a server that died is
-	// started again. River also waits out the job's own time-out.
+	// rescueAfter is when River starts again any job of a server that died, once the
+	// job's own time-out has passed too. Runs and judgements have a far shorter lease.
 	rescueAfter = 5 * time.Minute
 )
 
@@ -65,9 +65,11 @@ func New(d *db.DB, e *evidence.Evidence, config Config, log *slog.Logger) (*Anal
 	jobs.Queues[runQueue], jobs.Queues[judgeQueue] = river.QueueConfig{MaxWorkers: 2}, river.QueueConfig{MaxWorkers: 2}
 	// A run or a judgement asks the model at most twice.
 	timeout := 2*config.Model.Timeout + time.Minute
-	river.AddWorker(jobs.Workers, &worker[runArgs]{work: a.run, timeout: timeout})
-	river.AddWorker(jobs.Workers, &worker[judgeArgs]{work: a.judge, timeout: timeout})
+	river.AddWorker(jobs.Workers, &worker[runArgs]{hold: a.hold, work: a.run, timeout: timeout})
+	river.AddWorker(jobs.Workers, &worker[judgeArgs]{hold: a.hold, work: a.judge, timeout: timeout})
 	river.AddWorker(jobs.Workers, river.WorkFunc(a.consider))
+	river.AddWorker(jobs.Workers, river.WorkFunc(a.reclaim))
+	jobs.PeriodicJobs = append(jobs.PeriodicJobs, reclaimSchedule())
 	d.Hourly(d.PruneAnalysis)
 	d.Hourly(a.Sweep) // Hourly, so that a restart cannot make a day go by without one.
 	return a, nil

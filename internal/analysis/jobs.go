@@ -32,6 +32,7 @@ func (judgeArgs) Kind() string { return "judge" }
 // worker is a river.Worker for jobs that wait on a model.
 type worker[T river.JobArgs] struct {
 	river.WorkerDefaults[T]
+	hold    func(ctx context.Context, job int64) (release func())
 	work    func(context.Context, *river.Job[T]) error
 	timeout time.Duration
 }
@@ -39,6 +40,8 @@ type worker[T river.JobArgs] struct {
 func (w *worker[T]) Timeout(*river.Job[T]) time.Duration { return w.timeout }
 
 func (w *worker[T]) Work(ctx context.Context, job *river.Job[T]) error {
+	release := w.hold(ctx, job.ID)
+	defer release()
 	err := w.work(ctx, job)
 	if err != nil && errors.Is(ctx.Err(), context.Canceled) {
 		// The server is stopping, which must not cost the job an attempt.

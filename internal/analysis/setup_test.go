@@ -1,7 +1,9 @@
 package analysis_test
 
 import (
+	"context"
 	"fmt"
+	"os"
 	"testing"
 	"time"
 
@@ -11,13 +13,22 @@ import (
 
 	"hone/internal/analyst"
 	"hone/internal/apitest"
+	"hone/internal/cli"
 	"hone/internal/llm"
 	"hone/internal/llm/llmtest"
 	"hone/internal/server"
 	"hone/model"
 )
 
-func TestMain(m *testing.M) { apitest.Main(m) }
+// The test binary stands in for hone when this is set.
+const asMain = "HONE_TEST_AS_MAIN"
+
+func TestMain(m *testing.M) {
+	if os.Getenv(asMain) != "" {
+		os.Exit(cli.Run(context.Background(), os.Args[1:], cli.Console{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}))
+	}
+	apitest.Main(m)
+}
 
 type vars = apitest.Vars
 
