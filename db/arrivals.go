@@ -3,8 +3,12 @@ package db
 import (
 	"context"
 	"errors"
+	"sync"
 	"time"
 
+	"github.com/jackc/pgx/v5"
+
+	"hone/db/ledger"
 	"hone/model"
 )
 
@@ -12,38 +16,61 @@ const (
 	// arrivalPoll finds what another server committed and did not live to follow up.
 	arrivalPoll = 500 * time.Millisecond
 	// After a follow-up, the next waits restFactor times as long as it took, within
-	// these bounds. That coalesces events, and keeps their share of the work small.
-	minRest, maxRest = 50 * time.Millisecond, 400 * time.Millisecond
-	restFactor       = 8
-	// arrivalBatch is about how many arrivals one transaction follows up.
-	arrivalBatch = 20_000
+	// these bounds. That coalesces counts and events, and keeps their share of the work small.
+	minRest, maxRest = 50 * time.Millisecond, 600 * time.Millisecond
+	restFactor       = 12
+	// One transaction follows up at most so many arrivals, and about so many bytes of them.
+	followUpRows, followUpBytes = 5000, 16 << 20
 )
 
-// Arrival says that evidence on a skill was committed. VersionID is zero when it
-// belongs to no version, and ReportID when it is not feedback.
-type Arrival struct{ SkillID, VersionID, ReportID model.ID }
+// Arrivals is what committed evidence is about.
+type Arrivals struct {
+	// Reports is the new feedback, oldest first.
+	Reports []ledger.Mention
+	// Versions is those whose scorecards have changed.
+	Versions []ledger.Mention
+}
 
-// FollowUp does what evidence calls for once it is committed. It is given each
-// arrival in exactly one transaction that commits, on whichever server.
-type FollowUp func(ctx context.Context, tx *Tx, arrivals []Arrival) error
+// FollowUp does what evidence calls for once it is in the counters. It is told of
+// each piece in exactly one transaction that commits, on whichever server.
+type FollowUp func(ctx context.Context, tx *Tx, arrivals Arrivals) error
+
+// follower moves committed evidence into the counters, and then follows it up.
+type follower struct {
+	followUp  FollowUp
+	wake      chan struct{}
+	unsettled unsettled
+	// settling is held until the events of a follow-up have reached the caches.
+	settling sync.Mutex
+}
+
+func newFollower() *follower {
+	return &follower{wake: make(chan struct{}, 1), unsettled: unsettled{latest: map[model.ID]int64{}}}
+}
 
 // OnArrival sets the follow-up. It must be called before Start.
-func (d *DB) OnArrival(followUp FollowUp) { d.followUp = followUp }
+func (d *DB) OnArrival(followUp FollowUp) { d.follower.followUp = followUp }
 
 // Revisit has the follow-up look at a version after the transaction commits, as
 // though evidence on it had arrived.
 func (tx *Tx) Revisit(ctx context.Context, skill, version model.ID) error {
-	_, err := tx.conn.NewRaw(`
-		INSERT INTO arrivals (project_id, skill_ids, version_ids, report_ids)
-		VALUES (?, ARRAY[?]::uuid[], ARRAY[?]::uuid[], ARRAY[NULL]::uuid[])`, tx.project, skill, version).Exec(ctx)
+	return tx.arrive(ctx, skill, &ledger.Arrival{Revisits: []ledger.Mention{{SkillID: skill, ID: version}}})
+}
+
+const insertArrival = "INSERT INTO arrivals (project_id, skill_ids, body) VALUES ($1, $2, $3)"
+
+func (tx *Tx) arrive(ctx context.Context, skill model.ID, arrival *ledger.Arrival) error {
+	_, err := tx.raw.ExecContext(ctx, insertArrival, pgx.QueryExecModeCacheStatement, tx.project, idArray([]model.ID{skill}), arrival.Encode())
 	return err
 }
 
-func (d *DB) arrived() {
-	select {
-	case d.arrivals <- struct{}{}:
-	default:
+// arrived lets a caller read its own evidence on this server at once, and wakes the follower.
+func (d *DB) arrived(project model.ID, skills []model.ID, versions []ledger.Mention) {
+	d.follower.unsettled.add(skills)
+	for _, version := range versions {
+		d.caches.scorecards.forget(project, model.Subject{SkillID: version.SkillID, VersionID: version.ID})
 	}
+	ring(d.follower.wake)
 }
 
 func (d *DB) followArrivals(ctx context.Context) {
@@ -53,7 +80,7 @@ func (d *DB) followArrivals(ctx context.Context) {
 		select {
 		case <-ctx.Done():
 			return
-		case <-d.arrivals:
+		case <-d.follower.wake:
 		case <-ticker.C:
 		}
 		began := time.Now()
@@ -70,51 +97,86 @@ func (d *DB) followArrivals(ctx context.Context) {
 
 // Settle follows up all the evidence that was committed before the call. A
 // started DB does so by itself.
-func (d *DB) Settle(ctx context.Context) error {
-	if d.followUp == nil {
+func (d *DB) Settle(ctx context.Context) (err error) {
+	if d.follower.followUp == nil {
 		return nil
 	}
-	d.intake.settling.Lock()
-	defer d.intake.settling.Unlock()
+	d.follower.settling.Lock()
+	defer d.follower.settling.Unlock()
+	settled := d.follower.unsettled.mark()
 	var projects []model.ID
-	err := d.bun.NewRaw("SELECT DISTINCT project_id FROM arrivals").Scan(ctx, &projects)
+	// Under load the table is mostly dead rows, which only its index passes over quickly.
+	err = d.bun.NewRaw("SELECT p.id FROM projects p, LATERAL (SELECT FROM arrivals WHERE project_id = p.id ORDER BY id LIMIT 1) a").
+		Scan(ctx, &projects)
 	for _, project := range projects {
 		err = errors.Join(err, d.settle(ctx, project))
+	}
+	if err == nil {
+		settled()
 	}
 	return err
 }
 
 func (d *DB) settle(ctx context.Context, project model.ID) (err error) {
 	for more := true; more && err == nil; {
-		err = d.Transact(ctx, model.System(project), func(tx *Tx) error {
-			arrivals, err := tx.takeArrivals(ctx)
-			if more = len(arrivals) >= arrivalBatch; len(arrivals) == 0 {
+		err = d.Transact(ctx, model.System(project), func(tx *Tx) (err error) {
+			var bodies [][]byte
+			if bodies, more, err = tx.takeArrivals(ctx); len(bodies) == 0 {
 				return err
 			}
-			return d.followUp(ctx, tx, arrivals)
+			arrivals, err := tx.count(ctx, bodies)
+			if err != nil {
+				return err
+			}
+			tx.settled = true
+			return d.follower.followUp(ctx, tx, arrivals)
 		})
 	}
 	return err
 }
 
-func (tx *Tx) takeArrivals(ctx context.Context) (arrivals []Arrival, err error) {
+// takeArrivals removes the oldest arrivals, and reports whether it may have left any.
+func (tx *Tx) takeArrivals(ctx context.Context) (bodies [][]byte, more bool, _ error) {
 	if err := tx.advisoryLock(ctx, arrivalLock, tx.project); err != nil {
-		return nil, err
+		return nil, false, err
 	}
-	err = tx.conn.NewRaw(`
+	rows, err := tx.raw.QueryContext(ctx, `
 		WITH queue AS (
-			SELECT id, sum(cardinality(skill_ids)) OVER (ORDER BY id) - cardinality(skill_ids) AS ahead
-			FROM (SELECT id, skill_ids FROM arrivals WHERE project_id = ?0 ORDER BY id LIMIT ?1) oldest
+			SELECT id, sum(size) OVER (ORDER BY id) - size AS ahead
+			FROM (SELECT id, octet_length(body) AS size FROM arrivals WHERE project_id = $1 ORDER BY id LIMIT $2) oldest
 		), taken AS (
-			DELETE FROM arrivals WHERE id = ANY (ARRAY(SELECT id FROM queue WHERE ahead < ?1)) RETURNING *
+			DELETE FROM arrivals WHERE project_id = $1 AND id = ANY (ARRAY(SELECT id FROM queue WHERE ahead < $3)) RETURNING id, body
 		)
-		SELECT a.skill_id, a.version_id, a.report_id
-		FROM taken, unnest(skill_ids, version_ids, report_ids) WITH ORDINALITY a(skill_id, version_id, report_id, i)
-		ORDER BY taken.id, a.i`, tx.project, arrivalBatch).Scan(ctx, &arrivals)
-	return arrivals, err
+		SELECT body FROM taken ORDER BY id`, pgx.QueryExecModeCacheDescribe, tx.project, followUpRows, followUpBytes)
+	if err != nil {
+		return nil, false, err
+	}
+	defer rows.Close()
+	size := 0
+	for rows.Next() {
+		var body []byte
+		if err := rows.Scan(&body); err != nil {
+			return nil, false, err
+		}
+		bodies, size = append(bodies, body), size+len(body)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, false, err
+	}
+	return bodies, len(bodies) == followUpRows || size >= followUpBytes, nil
 }
 
-func (tx *Tx) advisoryLock(ctx context.Context, class int, id model.ID) error {
-	_, err := tx.conn.NewRaw("SELECT pg_advisory_xact_lock(?, ?)", class, lockOf(id)).Exec(ctx)
-	return err
+// count adds arrivals to the counters, and returns what they are about.
+func (tx *Tx) count(ctx context.Context, bodies [][]byte) (arrivals Arrivals, _ error) {
+	deltas := ledger.Counters{}
+	for _, body := range bodies {
+		reports, revisits, err := ledger.ReadArrival(body, deltas.Add)
+		if err != nil {
+			return arrivals, err
+		}
+		arrivals.Reports, arrivals.Versions = append(arrivals.Reports, reports...), append(arrivals.Versions, revisits...)
+	}
+	_, counted := deltas.Touched()
+	arrivals.Versions = append(arrivals.Versions, counted...)
+	return arrivals, tx.addToCounters(ctx, deltas)
 }

@@ -2,174 +2,124 @@ package db
 
 import (
 	"context"
+	"database/sql"
+	"fmt"
+	"maps"
+	"slices"
 
-	"github.com/google/uuid"
-	"github.com/uptrace/bun"
+	"github.com/jackc/pgx/v5"
 
 	"hone/db/ledger"
 	"hone/model"
 )
 
-type counterRow struct {
-	bun.BaseModel `bun:"table:counters,alias:counter"`
-
-	ProjectID model.ID
-	SkillID   model.ID
-	// These two are in the primary key, so their zero is stored as it is, not as NULL.
-	VersionID uuid.UUID
-	PartID    uuid.UUID
-	Day       ledger.Day
-	Measure   ledger.Measure
-	Label     string
-	ledger.Amount
-}
-
-const addToCounter = `CONFLICT (skill_id, day, version_id, part_id, measure, label) DO UPDATE
-	SET n = counter.n + excluded.n, sum = counter.sum + excluded.sum, squares = counter.squares + excluded.squares`
-
-func (c *counterRow) counter() ledger.Counter {
-	subject := model.Subject{SkillID: c.SkillID, VersionID: model.ID(c.VersionID), PartID: model.ID(c.PartID)}
-	return ledger.Counter{Subject: subject, Day: c.Day, Measure: c.Measure, Label: c.Label}
-}
-
-// counterRows returns rows without their project.
-func counterRows(counters ledger.Counters) []*counterRow {
-	rows := make([]counterRow, 0, len(counters))
-	for c, amount := range counters {
-		rows = append(rows, counterRow{
-			SkillID: c.SkillID, VersionID: uuid.UUID(c.VersionID), PartID: uuid.UUID(c.PartID),
-			Day: c.Day, Measure: c.Measure, Label: c.Label, Amount: amount,
-		})
+// addToCounters must be given only counters that the transaction has to itself: those of
+// evidence under the project's arrivalLock, and the others under their skill's lock.
+func (tx *Tx) addToCounters(ctx context.Context, deltas ledger.Counters) error {
+	if len(deltas) == 0 {
+		return nil
 	}
-	return model.Pointers(rows)
+	type row = ledger.Counter
+	// Neighbours in the index are in the processor's cache.
+	rows := slices.SortedFunc(maps.Keys(deltas), func(a, b row) int { return a.SkillID.Compare(b.SkillID) })
+	amounts := column(rows, func(r row) ledger.Amount { return deltas[r] })
+	_, err := tx.raw.ExecContext(ctx, `
+		INSERT INTO counters AS c (project_id, skill_id, version_id, part_id, day, measure, label, n, sum, squares)
+		SELECT $1, unnest($2::uuid[]), unnest($3::uuid[]), unnest($4::uuid[]), unnest($5::int[]), unnest($6::text[]), unnest($7::text[]),
+			unnest($8::bigint[]), unnest($9::bigint[]), unnest($10::bigint[])
+		ON CONFLICT (skill_id, day, version_id, part_id, measure, label) DO UPDATE
+		SET n = c.n + excluded.n, sum = c.sum + excluded.sum, squares = c.squares + excluded.squares`,
+		pgx.QueryExecModeCacheStatement, tx.project,
+		column(rows, func(r row) [16]byte { return r.SkillID }),
+		column(rows, func(r row) [16]byte { return r.VersionID }),
+		column(rows, func(r row) [16]byte { return r.PartID }),
+		column(rows, func(r row) int32 { return int32(r.Day) }),
+		column(rows, func(r row) string { return string(r.Measure) }),
+		column(rows, func(r row) string { return r.Label }),
+		column(amounts, func(a ledger.Amount) int64 { return a.N }),
+		column(amounts, func(a ledger.Amount) int64 { return a.Sum }),
+		column(amounts, func(a ledger.Amount) int64 { return a.Squares }))
+	return err
 }
 
-// addCounts raises counters that the evidence path never writes. Their skills must be locked.
+// addCounts adds one to a measure for each mention of a skill, which must be locked.
 func (tx *Tx) addCounts(ctx context.Context, measure ledger.Measure, skills []model.ID) error {
 	counts := ledger.Counters{}
 	for _, skill := range skills {
 		counts.Add(ledger.Counter{Subject: model.Subject{SkillID: skill}, Measure: measure}, ledger.Amount{N: 1})
 	}
-	rows := counterRows(counts)
-	if len(rows) == 0 {
-		return nil
-	}
-	for _, row := range rows {
-		row.ProjectID = tx.project
-	}
-	_, err := tx.conn.NewInsert().Model(&rows).On(addToCounter).Returning("NULL").Exec(ctx)
-	return err
+	return tx.addToCounters(ctx, counts)
 }
 
-// scorecards holds one version's scorecards by part.
-type scorecards map[model.ID]*model.Scorecard
-
-func whole(subject model.Subject) model.Subject {
-	subject.PartID = model.ID{}
-	return subject
-}
-
-func (s scorecards) of(subject model.Subject) *model.Scorecard {
-	if card := s[subject.PartID]; card != nil {
-		return card
-	}
-	return &model.Scorecard{Subject: subject}
-}
-
-// Scorecard returns the roll-up of a subject's evidence, which may be empty.
-func (r Reader) Scorecard(ctx context.Context, subject model.Subject) (*model.Scorecard, error) {
-	cards, err := r.db.caches.scorecards.get(ctx, r, whole(subject))
-	return cards.of(subject), err
-}
-
-// PartScorecards returns the scorecard of each of the given parts of one version.
-func (r Reader) PartScorecards(ctx context.Context, version model.Subject, parts []model.ID) ([]*model.Scorecard, error) {
-	cards, err := r.db.caches.scorecards.get(ctx, r, version)
-	return column(parts, func(part model.ID) *model.Scorecard {
-		version.PartID = part
-		return cards.of(version)
-	}), err
-}
-
-// Scorecards is Scorecard for many subjects at once.
-func (r Reader) Scorecards(ctx context.Context, subjects []model.Subject) (map[model.Subject]*model.Scorecard, error) {
-	var versions []model.Subject
-	seen := map[model.Subject]bool{}
+// readCounters returns counters for each subject, under the subject's own version. They
+// include all the evidence that this server has committed, followed up or not.
+//
+// query picks them from `span`, which is the counters of `subject`'s skill from the first
+// day to the last, and picks must tell the same of a counter that is not yet stored.
+func (r Reader) readCounters(
+	ctx context.Context, subjects []model.Subject, first, last ledger.Day, query string, picks func(subject, of model.Subject) bool,
+) (map[model.Subject]ledger.Counters, error) {
+	found, bySkill := make(map[model.Subject]ledger.Counters, len(subjects)), map[model.ID][]model.Subject{}
 	for _, subject := range subjects {
-		if version := whole(subject); !seen[version] {
-			seen[version], versions = true, append(versions, version)
+		if found[subject] == nil {
+			found[subject], bySkill[subject.SkillID] = ledger.Counters{}, append(bySkill[subject.SkillID], subject)
 		}
 	}
-	cards, err := r.db.caches.scorecards.getAll(ctx, r, versions)
-	found := make(map[model.Subject]*model.Scorecard, len(subjects))
-	for _, subject := range subjects {
-		found[subject] = cards[whole(subject)].of(subject)
+	subjects = slices.Collect(maps.Keys(found))
+	add := func(subject model.Subject, c ledger.Counter, amount ledger.Amount) {
+		c.SkillID, c.VersionID = subject.SkillID, subject.VersionID
+		found[subject].Add(c, amount)
 	}
-	return found, err
-}
 
-func fetchScorecards(ctx context.Context, r Reader, versions []model.Subject) (map[model.Subject]scorecards, error) {
-	found := make(map[model.Subject]scorecards, len(versions))
-	for _, version := range versions {
-		found[version] = scorecards{}
-	}
-	var rows []*counterRow
-	err := r.conn.NewRaw(`
-		SELECT c.* FROM ?, LATERAL (
-			SELECT skill_id, version_id, part_id, measure, label, n, sum, squares FROM counters
-			WHERE project_id = ? AND skill_id = subject.skill_id AND day = ? AND version_id = subject.version_id OFFSET 0
-		) c`, subjectTable(versions), r.project, ledger.AllTime).Scan(ctx, &rows)
-	for _, row := range rows {
-		subject := row.counter().Subject
-		cards := found[whole(subject)]
-		cards[subject.PartID] = cards.of(subject)
-		ledger.AddTo(cards[subject.PartID], row.Measure, row.Label, row.Amount)
-	}
-	return found, err
-}
-
-// subjectTable lists subjects as the table `subject`, numbered from one in `i`.
-func subjectTable(subjects []model.Subject) any {
-	list := func(field func(model.Subject) model.ID) any {
-		return bun.List(column(subjects, func(s model.Subject) string { return field(s).String() }))
-	}
-	return bun.SafeQuery("unnest(ARRAY[?]::uuid[], ARRAY[?]::uuid[], ARRAY[?]::uuid[]) WITH ORDINALITY subject(skill_id, version_id, part_id, i)",
-		list(func(s model.Subject) model.ID { return s.SkillID }),
-		list(func(s model.Subject) model.ID { return s.VersionID }),
-		list(func(s model.Subject) model.ID { return s.PartID }))
-}
-
-// Days returns a subject's evidence on each day from first to last. A subject
-// without a version stands for the whole skill.
-func (r Reader) Days(ctx context.Context, subject model.Subject, first, last ledger.Day) ([]*model.Day, error) {
-	fetch := func(ctx context.Context, r Reader, subjects []model.Subject) (map[model.Subject][]*model.Day, error) {
-		found := make(map[model.Subject][]*model.Day, len(subjects))
-		for _, subject := range subjects {
-			for day := first; day <= last; day++ {
-				found[subject] = append(found[subject], &model.Day{Date: day.String()})
+	addPicked := func(c ledger.Counter, amount ledger.Amount) {
+		for _, subject := range bySkill[c.SkillID] {
+			if c.Day >= first && c.Day <= last && picks(subject, c.Subject) {
+				add(subject, c, amount)
 			}
 		}
-		var rows []struct {
-			I   int
-			Row counterRow `bun:"embed:"`
-		}
-		err := r.conn.NewRaw(`
-			SELECT subject.i, c.* FROM ?, LATERAL (
-				SELECT day, measure, label, sum(n)::bigint AS n, sum(sum)::bigint AS sum FROM counters
-				WHERE project_id = ? AND skill_id = subject.skill_id AND day BETWEEN ? AND ?
-					AND subject.version_id IN (version_id, ?) AND part_id = subject.part_id
-				GROUP BY day, measure, label
-			) c`, subjectTable(subjects), r.project, first, last, uuid.Nil).Scan(ctx, &rows)
-		for _, c := range rows {
-			ledger.AddTo(&found[subjects[c.I-1]][c.Row.Day-first].Scorecard, c.Row.Measure, c.Row.Label, c.Row.Amount)
-		}
-		return found, err
 	}
-	return load(ctx, r, "days "+first.String()+last.String(), subject, fetch)
+	var unsettled []model.ID
+	if !r.settled {
+		unsettled = r.db.follower.unsettled.among(slices.Collect(maps.Keys(bySkill)))
+	}
+
+	// One statement sees the counters and the arrivals that they lack, so nothing counts twice.
+	rows, err := r.raw.QueryContext(ctx, `
+		SELECT subject.i, c.*, NULL::bytea FROM unnest($2::uuid[], $3::uuid[], $4::uuid[]) WITH ORDINALITY subject(skill_id, version_id, part_id, i),
+		LATERAL (
+			WITH span AS (SELECT * FROM counters WHERE project_id = $1 AND skill_id = subject.skill_id AND `+onDays(first, last)+`)
+			`+query+` OFFSET 0
+		) c
+		UNION ALL SELECT 0, NULL, 0, '', '', 0, 0, 0, body FROM arrivals WHERE project_id = $1 AND $5::uuid[] <> '{}' AND skill_ids && $5`,
+		pgx.QueryExecModeCacheDescribe, r.project,
+		ids(subjects, func(s model.Subject) model.ID { return s.SkillID }),
+		ids(subjects, func(s model.Subject) model.ID { return s.VersionID }),
+		column(subjects, func(s model.Subject) [16]byte { return s.PartID }), idArray(unsettled))
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		var i int
+		var c ledger.Counter
+		var amount ledger.Amount
+		var arrival sql.RawBytes
+		if err := rows.Scan(&i, &c.PartID, &c.Day, &c.Measure, &c.Label, &amount.N, &amount.Sum, &amount.Squares, &arrival); err != nil {
+			return nil, err
+		}
+		if arrival == nil {
+			add(subjects[i-1], c, amount)
+		} else if _, _, err := ledger.ReadArrival(arrival, addPicked); err != nil {
+			return nil, err
+		}
+	}
+	return found, rows.Err()
 }
 
-// skillCounters returns a skill's counters on the given days, summed over its versions.
-func (r Reader) skillCounters(ctx context.Context, skill model.ID, first, last ledger.Day) ([]*counterRow, error) {
-	return perParent[counterRow](ctx, r, skill, from[counterRow](r).ColumnExpr("measure, label, sum(n)::bigint AS n").
-		Where("skill_id = parent.id AND day BETWEEN ? AND ? AND part_id = ?", first, last, uuid.Nil).Group("measure", "label"))
+// onDays spells one day as an equality, so that the index's later columns narrow the search too.
+func onDays(first, last ledger.Day) string {
+	if first == last {
+		return fmt.Sprintf("day = %d", first)
+	}
+	return fmt.Sprintf("day BETWEEN %d AND %d", first, last)
 }

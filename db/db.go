@@ -49,10 +49,8 @@ type DB struct {
 	caches *caches
 	tail   *tail
 
-	intake intake
-	// arrivals wakes followUp once evidence is committed.
-	arrivals chan struct{}
-	followUp FollowUp
+	intake   intake
+	follower *follower
 
 	reactions []Reaction
 	upkeep    []func(context.Context, time.Time) error
@@ -85,8 +83,12 @@ func Open(ctx context.Context, url string, log *slog.Logger) (*DB, error) {
 	}
 
 	d := &DB{log: log, pool: pool, bun: bun.NewDB(stdlib.OpenDBFromPool(pool), pgdialect.New()), caches: newCaches()}
-	d.tail, d.retention, d.arrivals = newTail(d), DefaultRetention, make(chan struct{}, 1)
+	d.tail, d.retention, d.follower = newTail(d), DefaultRetention, newFollower()
 	d.counts, d.statementLimit = counts, statementLimit
+	if d.intake.pool, err = newWriterPool(ctx, pool.Config()); err != nil {
+		pool.Close()
+		return nil, err
+	}
 	if err = d.configureJobs(); err == nil {
 		err = d.migrate(ctx)
 	}
@@ -101,6 +103,7 @@ func Open(ctx context.Context, url string, log *slog.Logger) (*DB, error) {
 func (d *DB) Close() {
 	_ = d.bun.Close()
 	d.pool.Close()
+	d.intake.pool.Close()
 }
 
 // Ping reports whether Postgres answers.

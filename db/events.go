@@ -1,7 +1,9 @@
 package db
 
 import (
+	"bytes"
 	"context"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgtype"
@@ -14,6 +16,27 @@ import (
 // notification carries nothing: the log is the truth.
 const doorbell = "hone_events"
 
+// maxRun is how many events one row holds: as many as Postgres keeps in line, uncompressed.
+const maxRun = 50
+
+// run is events from first to last, counting from one, that share a row.
+type run struct {
+	*model.Event
+	first, last int
+}
+
+func runsOf(events []*model.Event) (runs []*run) {
+	var r *run
+	for i, e := range events {
+		if r == nil || i+1-r.first == maxRun || e.Topic != r.Topic || e.Kind != r.Kind || !bytes.Equal(e.Data, r.Data) {
+			r = &run{Event: e, first: i + 1}
+			runs = append(runs, r)
+		}
+		r.last = i + 1
+	}
+	return runs
+}
+
 // appendEvents numbers and stores the transaction's events. It takes the lock on
 // the project's log, and so must come last: the lock is held until commit, which
 // is what makes the numbers follow commit order.
@@ -21,39 +44,48 @@ func (tx *Tx) appendEvents(ctx context.Context) error {
 	if len(tx.events) == 0 {
 		return nil
 	}
-	type row = *model.Event
-	_, err := tx.sql.ExecContext(ctx, `
+	runs := runsOf(tx.events)
+	_, err := tx.raw.ExecContext(ctx, `
 		WITH log AS (
-			UPDATE event_logs SET head = head + cardinality($4::text[]) WHERE project_id = $1
-			RETURNING head - cardinality($4::text[]) AS before, pg_notify('`+doorbell+`', '')
+			UPDATE event_logs SET head = head + cardinality($4::uuid[]) WHERE project_id = $1
+			RETURNING head - cardinality($4::uuid[]) AS before, pg_notify('`+doorbell+`', '')
 		)
-		INSERT INTO events (project_id, seq, at, actor_id, topic, kind, skill_id, subject_id, data)
-		SELECT $1, before + i, $2, $3, topic, kind, skill_id, subject_id, data::jsonb
-		FROM log, unnest($4::text[], $5::text[], $6::uuid[], $7::uuid[], $8::text[]) WITH ORDINALITY e(topic, kind, skill_id, subject_id, data, i)`,
+		INSERT INTO events (project_id, seq, at, actor_id, topic, kind, skill_ids, subject_ids, data)
+		SELECT $1, before + last, $2, $3, topic, kind, ($4::uuid[])[first:last], ($5::uuid[])[first:last], data::jsonb
+		FROM log, unnest($6::int[], $7::int[], $8::text[], $9::text[], $10::text[]) run(first, last, topic, kind, data)`,
 		pgx.QueryExecModeCacheStatement, tx.project, tx.Now, tx.Caller.AccountID(),
-		column(tx.events, func(e row) string { return string(e.Topic) }),
-		column(tx.events, func(e row) string { return e.Kind }),
-		ids(tx.events, func(e row) model.ID { return e.SkillID }),
-		ids(tx.events, func(e row) model.ID { return e.SubjectID }),
-		column(tx.events, func(e row) *string { return model.Optional(string(e.Data)) }))
+		ids(tx.events, func(e *model.Event) model.ID { return e.SkillID }),
+		ids(tx.events, func(e *model.Event) model.ID { return e.SubjectID }),
+		column(runs, func(r *run) int { return r.first }),
+		column(runs, func(r *run) int { return r.last }),
+		column(runs, func(r *run) string { return string(r.Topic) }),
+		column(runs, func(r *run) string { return r.Kind }),
+		column(runs, func(r *run) *string { return model.Optional(string(r.Data)) }))
 	return err
 }
 
 // readEvents runs a query for eventColumns. Each report is an event, which every
 // server reads, so the rows come in binary. The plan is not kept, as one that was
 // made for a young log would scan all of an old one.
-func readEvents(ctx context.Context, pool *pgxpool.Pool, query string, args ...any) ([]*model.Event, error) {
+func readEvents(ctx context.Context, pool *pgxpool.Pool, query string, args ...any) (events []*model.Event, err error) {
 	rows, _ := pool.Query(ctx, query, append([]any{pgx.QueryExecModeCacheDescribe}, args...)...)
-	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (*model.Event, error) {
-		var e model.Event
-		var project, skill, subject, actor pgtype.UUID
-		err := row.Scan(&project, &e.Seq, &e.At, (*string)(&e.Topic), &e.Kind, &skill, &subject, &actor, (*[]byte)(&e.Data))
-		e.ProjectID, e.SkillID, e.SubjectID, e.ActorID = project.Bytes, skill.Bytes, subject.Bytes, actor.Bytes
-		return &e, err
+	var last model.Event
+	var project, actor pgtype.UUID
+	var skills, subjects pgtype.FlatArray[pgtype.UUID]
+	into := []any{&project, &last.Seq, &last.At, (*string)(&last.Topic), &last.Kind, &skills, &subjects, &actor, (*[]byte)(&last.Data)}
+	_, err = pgx.ForEachRow(rows, into, func() error {
+		last.ProjectID, last.ActorID = project.Bytes, actor.Bytes
+		for i := range subjects {
+			e := last
+			e.Seq, e.SkillID, e.SubjectID = last.Seq-int64(len(subjects)-1-i), skills[i].Bytes, subjects[i].Bytes
+			events = append(events, &e)
+		}
+		return nil
 	})
+	return events, err
 }
 
-const eventColumns = "e.project_id, e.seq, e.at, e.topic, e.kind, e.skill_id, e.subject_id, e.actor_id, e.data"
+const eventColumns = "e.project_id, e.seq, e.at, e.topic, e.kind, e.skill_ids, e.subject_ids, e.actor_id, e.data"
 
 // EventLog gives the bounds of a project's log: the events after Pruned, up to
 // and including Head, are there.
@@ -75,9 +107,10 @@ func (r Reader) EventLog(ctx context.Context) (*EventLog, error) {
 	})
 }
 
-// Events returns up to limit events after seq, in order. When the first is not
-// seq+1, those between have been pruned.
-func (r Reader) Events(ctx context.Context, seq int64, limit int) ([]*model.Event, error) {
-	return readEvents(ctx, r.db.pool, "SELECT "+eventColumns+" FROM events e WHERE project_id = $1 AND seq > $2 ORDER BY seq LIMIT $3",
-		r.project, seq, limit)
+// Events returns, in order, those of the n events after seq that the log holds.
+func (r Reader) Events(ctx context.Context, seq int64, n int) ([]*model.Event, error) {
+	last := seq + int64(n)
+	events, err := readEvents(ctx, r.db.pool,
+		"SELECT "+eventColumns+" FROM events e WHERE project_id = $1 AND seq > $2 AND seq < $3 ORDER BY seq", r.project, seq, last+maxRun)
+	return slices.DeleteFunc(events, func(e *model.Event) bool { return e.Seq <= seq || e.Seq > last }), err
 }

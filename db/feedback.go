@@ -20,16 +20,16 @@ func (r Reader) FeedbackOn(ctx context.Context, skill model.ID, outcome model.Ou
 		return nil, err
 	}
 	reports.Count = func(ctx context.Context) (int, error) {
-		counters, err := r.skillCounters(ctx, skill, ledger.AllTime, ledger.AllTime)
+		counters, err := r.daily(ctx, model.Subject{SkillID: skill}, ledger.AllTime, ledger.AllTime)
 		return countReports(counters, outcome), err
 	}
 	return reports, nil
 }
 
-func countReports(counters []*counterRow, outcome model.Outcome) (n int) {
-	for _, c := range counters {
+func countReports(counters ledger.Counters, outcome model.Outcome) (n int) {
+	for c, amount := range counters {
 		if (c.Measure == ledger.Outcome || c.Measure == ledger.Repeat) && (outcome == "" || c.Label == string(outcome)) {
-			n += int(c.N)
+			n += int(amount.N)
 		}
 	}
 	return n
@@ -75,15 +75,15 @@ func (tx *Tx) countCited(ctx context.Context, citations []*citation) error {
 
 // FeedbackHealth sums up a skill's feedback over all its versions.
 func (r Reader) FeedbackHealth(ctx context.Context, skill model.ID) (*model.FeedbackHealth, error) {
-	counters, err := r.skillCounters(ctx, skill, ledger.AllTime, ledger.AllTime)
+	counters, err := r.daily(ctx, model.Subject{SkillID: skill}, ledger.AllTime, ledger.AllTime)
 	if err != nil {
 		return nil, err
 	}
 	today := ledger.DayOf(time.Now())
-	recent, err := r.skillCounters(ctx, skill, today-29, today)
+	recent, err := r.daily(ctx, model.Subject{SkillID: skill}, today-29, today)
 	health := &model.FeedbackHealth{SkillID: skill, Reports: countReports(counters, ""), ReportsLast30Days: countReports(recent, "")}
-	for _, c := range counters {
-		switch n := int(c.N); c.Measure {
+	for c, amount := range counters {
+		switch n := int(amount.N); c.Measure {
 		case ledger.Outcome:
 			health.Outcomes.Add(model.Outcome(c.Label), n)
 		case ledger.Use:

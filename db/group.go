@@ -2,99 +2,115 @@ package db
 
 import (
 	"context"
-	"encoding/binary"
 	"encoding/json"
 	"errors"
-	"maps"
-	"slices"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
-	"github.com/jackc/pgx/v5/pgtype"
+	"github.com/jackc/pgx/v5/pgxpool"
 
 	"hone/db/ledger"
 	"hone/model"
 )
 
-// The classes of advisory lock.
 const (
-	// evidenceLock guards a skill's roll-ups, or the numbering of an account's signals.
-	evidenceLock = 1
-	// arrivalLock is held by the one server that is following up a project's evidence.
-	arrivalLock = 2
+	groupTimeout = 30 * time.Second
+	// A group is presumed to hold only new sessions and requestIds after so many in a row
+	// were new, and ten for each of its own. Wrong guesses therefore waste under a tenth.
+	novelStreak, novelEach = 1000, 10
 )
-
-// evidenceLocks bounds how many locks a group takes, since Postgres has room for
-// only a few thousand in all. Skills that share one merely take turns.
-const evidenceLocks = 512
-
-func lockOf(id model.ID) int32 { return int32(binary.BigEndian.Uint16(id[14:]) % evidenceLocks) }
 
 type requestKey struct {
 	account model.ID
 	id      string
 }
 
-// group is submissions on their way into one transaction.
+func (r *request) key() requestKey { return requestKey{r.AccountID, r.RequestID} }
+
+// group is one try at storing a project's submissions in one transaction.
 type group struct {
+	project     model.ID
 	submissions []*submission
-	// projects gives the project of each skill that is touched.
-	projects map[model.ID]model.ID
-	book     *ledger.Book
-	// known holds the requests that are stored already or come earlier in the group.
-	known map[requestKey]*request
+	// keys is the ledgers that the group touches, and locked says which of them are stored.
+	keys   []ledger.Key
+	locked map[int]bool
+	book   *ledger.Book
+	// claims is the submissions' requestIds. known holds those that are stored already
+	// or come earlier in the group.
+	claims []*request
+	known  map[requestKey]*request
 
 	rows     ledger.Batch
 	requests []*request
-	deltas   ledger.Counters
 }
 
-// commitGroup takes two round trips, however large the group: one to lock and
-// read, and one to write and commit.
+func newGroup(submissions []*submission) *group {
+	g := &group{project: submissions[0].project, submissions: submissions, locked: map[int]bool{}, known: map[requestKey]*request{}}
+	var all ledger.Batch
+	for _, s := range submissions {
+		if all.Append(s.batch); s.request != nil {
+			g.claims = append(g.claims, s.request)
+		}
+	}
+	g.keys, g.book = all.Keys(), ledger.NewBook(all.Len())
+	return g
+}
+
+// commitGroup tries again for as long as it loses a race. Each loss makes a
+// ledger or a request known, so there are few.
 func (d *DB) commitGroup(submissions []*submission) error {
 	// No request's context is used, since the others depend on the outcome.
 	ctx, cancel := context.WithTimeout(context.Background(), groupTimeout)
 	defer cancel()
-	conn, err := d.pool.Acquire(ctx)
-	if err != nil {
-		return err
-	}
-	// The pool closes a connection that comes back in a transaction.
-	defer conn.Release()
-
-	g := &group{submissions: submissions, projects: map[model.ID]model.ID{}, book: ledger.NewBook(), known: map[requestKey]*request{}}
-	if err := sendPrepared(ctx, conn.Conn(), g.reads()); err != nil {
-		return err
-	}
-	if err := g.apply(); err != nil {
-		return err
-	}
-	writes, err := g.writes()
-	if err != nil {
-		return err
-	}
-	// A commit that reports an error may still have happened.
-	defer func() {
-		for counter := range g.deltas {
-			if counter.Day == ledger.AllTime {
-				d.caches.scorecards.forget(g.projects[counter.SkillID], whole(counter.Subject))
-			}
-		}
-		d.arrived()
-	}()
-	return sendPrepared(ctx, conn.Conn(), writes)
-}
-
-// sendPrepared sends a batch in one round trip. Each statement is parsed and
-// planned only once on a connection.
-func sendPrepared(ctx context.Context, conn *pgx.Conn, batch *pgx.Batch) error {
-	for _, query := range batch.QueuedQueries {
-		if _, err := conn.Prepare(ctx, query.SQL, query.SQL); err != nil {
+	for mayGuess := true; ; mayGuess = false {
+		if err := d.tryGroup(ctx, newGroup(submissions), mayGuess); !lostRace(err) {
 			return err
 		}
 	}
-	return conn.SendBatch(ctx, batch).Close()
 }
+
+// tryGroup takes two round trips, however large the group: one to lock and read
+// what is stored, and one to write and commit. While evidence keeps coming from new
+// sessions it skips the first, and leaves it to the primary keys to object.
+func (d *DB) tryGroup(ctx context.Context, g *group, mayGuess bool) error {
+	conn, err := d.intake.pool.Acquire(ctx)
+	if err != nil {
+		return err
+	}
+	defer conn.Release()
+
+	lookups := int64(len(g.keys) + len(g.claims))
+	if read := !mayGuess || d.intake.novel.Load() < novelStreak+novelEach*lookups; read && lookups > 0 {
+		defer func() {
+			if inTransaction(conn) {
+				_, _ = conn.Exec(ctx, "ROLLBACK") // Else the pool would close the connection.
+			}
+		}()
+		if err := conn.SendBatch(ctx, g.reads()).Close(); err != nil {
+			return err
+		}
+	}
+	if d.intake.novel.Add(lookups); len(g.locked)+len(g.known) > 0 {
+		d.intake.novel.Store(0)
+	}
+	arrival, err := g.apply()
+	if err != nil {
+		return err
+	}
+
+	skills, versions := arrival.Deltas.Touched()
+	writes := g.writes() // Outside a transaction, a batch is one.
+	writes.Queue(insertArrival, [16]byte(g.project), idArray(skills), arrival.Encode())
+	if inTransaction(conn) {
+		writes.Queue("COMMIT")
+	}
+	// A commit that reports an error may still have happened.
+	defer d.arrived(g.project, skills, versions)
+	return conn.SendBatch(ctx, writes).Close()
+}
+
+func inTransaction(conn *pgxpool.Conn) bool { return conn.Conn().PgConn().TxStatus() != 'I' }
 
 // refused reports whether Postgres turned a transaction down, so that nothing of it was stored.
 func refused(err error) bool {
@@ -102,59 +118,45 @@ func refused(err error) bool {
 	return ok && pg.SeverityUnlocalized == "ERROR"
 }
 
-func (g *group) reads() *pgx.Batch {
-	locks, seen := map[int32]bool{}, map[ledger.Key]bool{}
-	var keys []ledger.Key
-	var requests []*request
-	for _, s := range g.submissions {
-		for _, key := range s.batch.Keys() {
-			locks[lockOf(key.SkillID)], g.projects[key.SkillID] = true, s.project
-			if key.Name != "" && !seen[key] {
-				seen[key], keys = true, append(keys, key)
-			}
-		}
-		for _, signal := range s.batch.Signals {
-			locks[lockOf(signal.AccountID)] = true
-		}
-		if s.request != nil {
-			requests = append(requests, s.request)
-		}
-	}
+// lostRace reports whether a ledger or a request that was taken to be new is not,
+// or two writers found that of each other's.
+func lostRace(err error) bool {
+	pg, ok := errors.AsType[*pgconn.PgError](err)
+	return ok && (pg.Code == "40P01" || pg.Code == "23505" && (pg.TableName == "ledgers" || pg.TableName == "requests"))
+}
 
+func (g *group) reads() *pgx.Batch {
 	batch := &pgx.Batch{}
 	batch.Queue("BEGIN")
-	// A plan is kept for long, and must not be one that suits only a table that is still small.
-	batch.Queue("SELECT set_config('plan_cache_mode', 'force_generic_plan', true), set_config('enable_seqscan', 'off', true)")
-	batch.Queue("SELECT count(pg_advisory_xact_lock($1, id)) FROM unnest($2::int[]) id", evidenceLock, slices.Sorted(maps.Keys(locks)))
-	if len(keys) > 0 {
+	if len(g.keys) > 0 {
 		batch.Queue(`
-			SELECT k.i, l.entries FROM unnest($1::uuid[], $2::bytea[]) WITH ORDINALITY k(skill_id, name, i),
-			LATERAL (SELECT entries FROM ledgers WHERE skill_id = k.skill_id AND name = k.name LIMIT 1) l`,
-			ids(keys, func(k ledger.Key) model.ID { return k.SkillID }),
-			column(keys, func(k ledger.Key) []byte { return []byte(k.Name) }),
+			SELECT k.i - 1, l.entries FROM unnest($1::uuid[], $2::bytea[]) WITH ORDINALITY k(skill_id, name, i),
+			LATERAL (SELECT entries FROM ledgers WHERE skill_id = k.skill_id AND name = k.name FOR UPDATE) l`,
+			ids(g.keys, func(k ledger.Key) model.ID { return k.SkillID }),
+			column(g.keys, func(k ledger.Key) []byte { return []byte(k.Name) }),
 		).Query(func(rows pgx.Rows) error {
 			var i int
 			var stored []byte
 			_, err := pgx.ForEachRow(rows, []any{&i, &stored}, func() error {
-				var entries []ledger.Entry
-				err := json.Unmarshal(stored, &entries)
-				g.book.Load(keys[i-1], entries)
+				entries, err := ledger.DecodeEntries(stored)
+				g.book.Load(g.keys[i], entries)
+				g.locked[i] = true
 				return err
 			})
 			return err
 		})
 	}
-	if len(requests) > 0 {
+	if len(g.claims) > 0 {
 		batch.Queue(`
-			SELECT k.i, r.fingerprint, r.result FROM unnest($1::uuid[], $2::text[]) WITH ORDINALITY k(account_id, request_id, i),
+			SELECT k.i - 1, r.fingerprint, r.result FROM unnest($1::uuid[], $2::text[]) WITH ORDINALITY k(account_id, request_id, i),
 			LATERAL (SELECT * FROM requests WHERE account_id = k.account_id AND request_id = k.request_id LIMIT 1) r`,
-			ids(requests, func(r *request) model.ID { return r.AccountID }),
-			column(requests, func(r *request) string { return r.RequestID }),
+			ids(g.claims, func(r *request) model.ID { return r.AccountID }),
+			column(g.claims, func(r *request) string { return r.RequestID }),
 		).Query(func(rows pgx.Rows) error {
 			var i int
 			var first request
 			_, err := pgx.ForEachRow(rows, []any{&i, &first.Fingerprint, &first.Result}, func() error {
-				g.known[requestKey{requests[i-1].AccountID, requests[i-1].RequestID}] = new(first)
+				g.known[g.claims[i].key()] = new(first)
 				return nil
 			})
 			return err
@@ -163,44 +165,27 @@ func (g *group) reads() *pgx.Batch {
 	return batch
 }
 
-// apply answers each submission, and gathers what is to be stored.
-func (g *group) apply() error {
+// apply answers each submission, gathers the rows to store, and returns what they leave to be done.
+func (g *group) apply() (*ledger.Arrival, error) {
 	for _, s := range g.submissions {
-		var key requestKey
 		if s.request != nil {
-			key = requestKey{s.request.AccountID, s.request.RequestID}
-		}
-		if s.replay = g.known[key]; s.replay != nil {
-			continue
+			if s.replay = g.known[s.request.key()]; s.replay != nil {
+				continue
+			}
 		}
 		stored := g.book.Record(s.batch)
 		g.rows.Append(stored)
 		if s.result = s.answer(stored); s.request != nil {
 			result, err := json.Marshal(s.result)
 			if err != nil {
-				return err
+				return nil, err
 			}
 			s.request.Result = string(result)
-			g.known[key], g.requests = s.request, append(g.requests, s.request)
+			g.known[s.request.key()], g.requests = s.request, append(g.requests, s.request)
 		}
 	}
-	g.deltas = g.book.Close()
-	return nil
-}
-
-// column returns one field of every row, to be sent as an array.
-func column[T, V any](rows []T, field func(T) V) pgtype.FlatArray[V] {
-	values := make([]V, len(rows))
-	for i, row := range rows {
-		values[i] = field(row)
-	}
-	return values
-}
-
-// ids is column for IDs. The zero ID is sent as NULL.
-func ids[T any](rows []T, field func(T) model.ID) pgtype.FlatArray[pgtype.UUID] {
-	return column(rows, func(row T) pgtype.UUID {
-		id := field(row)
-		return pgtype.UUID{Bytes: id, Valid: !id.IsZero()}
-	})
+	return &ledger.Arrival{
+		Deltas:  g.book.Close(),
+		Reports: column(g.rows.Feedback, func(f *model.Feedback) ledger.Mention { return ledger.Mention{SkillID: f.SkillID, ID: f.ID} }),
+	}, nil
 }

@@ -1,75 +1,101 @@
 package db
 
 import (
-	"encoding/json"
-	"maps"
 	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
 
-	"hone/db/ledger"
 	"hone/model"
 )
 
-// writes returns the statements that store the group and commit it.
-func (g *group) writes() (*pgx.Batch, error) {
+// writes returns the statements that store the group. Those that can lose a race
+// come first, and all writers take their locks in the same order.
+func (g *group) writes() *pgx.Batch {
 	batch := &pgx.Batch{}
-	queueRequests(batch, g.requests)
-	queueAssignments(batch, g.rows.Assignments)
-	queueUsages(batch, g.rows.Usages)
-	queueFeedback(batch, g.rows.Feedback)
-	queueScores(batch, g.rows.Scores)
-	queueSignals(batch, g.rows.Signals)
-	if err := g.queueLedgers(batch); err != nil {
-		return nil, err
-	}
-	g.queueCounters(batch)
-	g.queueArrivals(batch)
-	batch.Queue("COMMIT")
-	return batch, nil
+	g.queueLedgers(batch)
+	g.queueRequests(batch)
+	g.queueAssignments(batch)
+	g.queueUsages(batch)
+	g.queueFeedback(batch)
+	g.queueScores(batch)
+	g.queueSignals(batch)
+	return batch
 }
 
-func queueRequests(batch *pgx.Batch, rows []*request) {
+// queueLedgers replaces the ledgers that the group has locked, and inserts the
+// others, which fails if one is there after all.
+func (g *group) queueLedgers(batch *pgx.Batch) {
+	var replaced, added []*ledgerRow
+	for i, key := range g.keys {
+		entries, changed := g.book.Entries(key)
+		switch {
+		case changed && g.locked[i]:
+			replaced = append(replaced, newLedgerRow(key, entries))
+		case changed:
+			added = append(added, newLedgerRow(key, entries))
+		}
+	}
+	type row = *ledgerRow
+	queue := func(rows []row, onConflict string) {
+		if len(rows) > 0 {
+			batch.Queue(`
+				INSERT INTO ledgers (project_id, skill_id, name, entries)
+				SELECT $1, unnest($2::uuid[]), unnest($3::bytea[]), unnest($4::bytea[]) `+onConflict,
+				[16]byte(g.project),
+				ids(rows, func(r row) model.ID { return r.SkillID }),
+				column(rows, func(r row) []byte { return r.Name }),
+				column(rows, func(r row) []byte { return r.Entries }))
+		}
+	}
+	queue(replaced, "ON CONFLICT (skill_id, name) DO UPDATE SET entries = excluded.entries")
+	queue(added, "")
+}
+
+func (g *group) queueRequests(batch *pgx.Batch) {
+	rows := g.requests
 	if len(rows) == 0 {
 		return
 	}
 	type row = *request
 	batch.Queue(`
 		INSERT INTO requests (project_id, account_id, request_id, fingerprint, result, at)
-		SELECT *, now() FROM unnest($1::uuid[], $2::uuid[], $3::text[], $4::bytea[], $5::text[])`,
-		ids(rows, func(r row) model.ID { return r.ProjectID }),
+		SELECT $1, unnest($2::uuid[]), unnest($3::text[]), unnest($4::bytea[]), unnest($5::text[]), now()`,
+		[16]byte(g.project),
 		ids(rows, func(r row) model.ID { return r.AccountID }),
 		column(rows, func(r row) string { return r.RequestID }),
 		column(rows, func(r row) []byte { return r.Fingerprint }),
 		column(rows, func(r row) string { return r.Result }))
 }
 
-func queueAssignments(batch *pgx.Batch, rows []*model.Assignment) {
+func (g *group) queueAssignments(batch *pgx.Batch) {
+	rows := g.rows.Assignments
 	if len(rows) == 0 {
 		return
 	}
 	type row = *model.Assignment
 	batch.Queue(`
 		INSERT INTO assignments (project_id, skill_id, experiment_id, version_id, session)
-		SELECT * FROM unnest($1::uuid[], $2::uuid[], $3::uuid[], $4::uuid[], $5::text[])`,
-		ids(rows, func(r row) model.ID { return r.ProjectID }),
+		SELECT $1, unnest($2::uuid[]), unnest($3::uuid[]), unnest($4::uuid[]), unnest($5::text[])`,
+		[16]byte(g.project),
 		ids(rows, func(r row) model.ID { return r.SkillID }),
 		ids(rows, func(r row) model.ID { return r.ExperimentID }),
 		ids(rows, func(r row) model.ID { return r.VersionID }),
 		column(rows, func(r row) string { return r.Session }))
 }
 
-func queueUsages(batch *pgx.Batch, rows []*model.Usage) {
+func (g *group) queueUsages(batch *pgx.Batch) {
+	rows := g.rows.Usages
 	if len(rows) == 0 {
 		return
 	}
 	type row = *model.Usage
 	batch.Queue(`
-		INSERT INTO usages (id, project_id, skill_id, version_id, account_id, session, points, created_at)
-		SELECT * FROM unnest($1::uuid[], $2::uuid[], $3::uuid[], $4::uuid[], $5::uuid[], $6::text[], $7::jsonb[], $8::timestamptz[])`,
+		INSERT INTO usages (project_id, id, skill_id, version_id, account_id, session, points, created_at)
+		SELECT $1, unnest($2::uuid[]), unnest($3::uuid[]), unnest($4::uuid[]), unnest($5::uuid[]), unnest($6::text[]),
+			unnest($7::jsonb[]), unnest($8::timestamptz[])`,
+		[16]byte(g.project),
 		ids(rows, func(r row) model.ID { return r.ID }),
-		ids(rows, func(r row) model.ID { return r.ProjectID }),
 		ids(rows, func(r row) model.ID { return r.SkillID }),
 		ids(rows, func(r row) model.ID { return r.VersionID }),
 		ids(rows, func(r row) model.ID { return r.AccountID }),
@@ -78,17 +104,18 @@ func queueUsages(batch *pgx.Batch, rows []*model.Usage) {
 		column(rows, func(r row) time.Time { return r.CreatedAt }))
 }
 
-func queueFeedback(batch *pgx.Batch, rows []*model.Feedback) {
+func (g *group) queueFeedback(batch *pgx.Batch) {
+	rows := g.rows.Feedback
 	if len(rows) == 0 {
 		return
 	}
 	type row = *model.Feedback
 	batch.Queue(`
-		INSERT INTO feedback (id, project_id, skill_id, version_id, account_id, session, outcome, note, created_at)
-		SELECT * FROM unnest(
-			$1::uuid[], $2::uuid[], $3::uuid[], $4::uuid[], $5::uuid[], $6::text[], $7::text[], $8::text[], $9::timestamptz[])`,
+		INSERT INTO feedback (project_id, id, skill_id, version_id, account_id, session, outcome, note, created_at)
+		SELECT $1, unnest($2::uuid[]), unnest($3::uuid[]), unnest($4::uuid[]), unnest($5::uuid[]), unnest($6::text[]),
+			unnest($7::text[]), unnest($8::text[]), unnest($9::timestamptz[])`,
+		[16]byte(g.project),
 		ids(rows, func(r row) model.ID { return r.ID }),
-		ids(rows, func(r row) model.ID { return r.ProjectID }),
 		ids(rows, func(r row) model.ID { return r.SkillID }),
 		ids(rows, func(r row) model.ID { return r.VersionID }),
 		ids(rows, func(r row) model.ID { return r.AccountID }),
@@ -98,17 +125,18 @@ func queueFeedback(batch *pgx.Batch, rows []*model.Feedback) {
 		column(rows, func(r row) time.Time { return r.CreatedAt }))
 }
 
-func queueScores(batch *pgx.Batch, rows []*model.Score) {
+func (g *group) queueScores(batch *pgx.Batch) {
+	rows := g.rows.Scores
 	if len(rows) == 0 {
 		return
 	}
 	type row = *model.Score
 	batch.Queue(`
-		INSERT INTO scores (id, project_id, skill_id, version_id, account_id, session, judge, score, rationale, created_at)
-		SELECT * FROM unnest(
-			$1::uuid[], $2::uuid[], $3::uuid[], $4::uuid[], $5::uuid[], $6::text[], $7::text[], $8::float8[], $9::text[], $10::timestamptz[])`,
+		INSERT INTO scores (project_id, id, skill_id, version_id, account_id, session, judge, score, rationale, created_at)
+		SELECT $1, unnest($2::uuid[]), unnest($3::uuid[]), unnest($4::uuid[]), unnest($5::uuid[]), unnest($6::text[]),
+			unnest($7::text[]), unnest($8::float8[]), unnest($9::text[]), unnest($10::timestamptz[])`,
+		[16]byte(g.project),
 		ids(rows, func(r row) model.ID { return r.ID }),
-		ids(rows, func(r row) model.ID { return r.ProjectID }),
 		ids(rows, func(r row) model.ID { return r.SkillID }),
 		ids(rows, func(r row) model.ID { return r.VersionID }),
 		ids(rows, func(r row) model.ID { return r.AccountID }),
@@ -119,19 +147,22 @@ func queueScores(batch *pgx.Batch, rows []*model.Score) {
 		column(rows, func(r row) time.Time { return r.CreatedAt }))
 }
 
-func queueSignals(batch *pgx.Batch, rows []*model.Signal) {
+func (g *group) queueSignals(batch *pgx.Batch) {
+	rows := g.rows.Signals
 	if len(rows) == 0 {
 		return
 	}
 	type row = *model.Signal
+	locks := column(rows, func(r row) int32 { return lockOf(r.AccountID) })
+	slices.Sort(locks)
+	batch.Queue("SELECT count(pg_advisory_xact_lock($1, id)) FROM unnest($2::int[]) id", signalLock, slices.Compact(locks))
 	batch.Queue(`
-		INSERT INTO signals (
-			id, project_id, kind, author_id, account_id, usage_id, skill_id, version_id, session, points, text, rating, created_at)
-		SELECT * FROM unnest(
-			$1::uuid[], $2::uuid[], $3::text[], $4::uuid[], $5::uuid[], $6::uuid[], $7::uuid[], $8::uuid[],
-			$9::text[], $10::jsonb[], $11::text[], $12::int[], $13::timestamptz[])`,
+		INSERT INTO signals (project_id, id, kind, author_id, account_id, usage_id, skill_id, version_id, session, points, text, rating, created_at)
+		SELECT $1, unnest($2::uuid[]), unnest($3::text[]), unnest($4::uuid[]), unnest($5::uuid[]), unnest($6::uuid[]),
+			unnest($7::uuid[]), unnest($8::uuid[]), unnest($9::text[]), unnest($10::jsonb[]), unnest($11::text[]),
+			unnest($12::int[]), unnest($13::timestamptz[])`,
+		[16]byte(g.project),
 		ids(rows, func(r row) model.ID { return r.ID }),
-		ids(rows, func(r row) model.ID { return r.ProjectID }),
 		column(rows, func(r row) string { return string(r.Kind) }),
 		ids(rows, func(r row) model.ID { return r.AuthorID }),
 		ids(rows, func(r row) model.ID { return r.AccountID }),
@@ -143,79 +174,4 @@ func queueSignals(batch *pgx.Batch, rows []*model.Signal) {
 		column(rows, func(r row) *string { return r.Text }),
 		column(rows, func(r row) *int { return r.Rating }),
 		column(rows, func(r row) time.Time { return r.CreatedAt }))
-}
-
-func (g *group) queueLedgers(batch *pgx.Batch) error {
-	rows, err := ledgerRows(g.book)
-	if len(rows) == 0 {
-		return err
-	}
-	type row = *ledgerRow
-	batch.Queue(`
-		INSERT INTO ledgers (project_id, skill_id, name, entries) SELECT * FROM unnest($1::uuid[], $2::uuid[], $3::bytea[], $4::text[])
-		ON CONFLICT (skill_id, name) DO UPDATE SET entries = excluded.entries`,
-		ids(rows, func(r row) model.ID { return g.projects[r.SkillID] }),
-		ids(rows, func(r row) model.ID { return r.SkillID }),
-		column(rows, func(r row) []byte { return r.Name }),
-		column(rows, func(r row) string { return r.Entries }))
-	return nil
-}
-
-// ledgerRows returns a book's changed ledgers, without their project.
-func ledgerRows(book *ledger.Book) (rows []*ledgerRow, _ error) {
-	for key, entries := range book.Changed() {
-		text, err := json.Marshal(entries)
-		if err != nil {
-			return nil, err
-		}
-		rows = append(rows, &ledgerRow{SkillID: key.SkillID, Name: []byte(key.Name), Entries: string(text)})
-	}
-	return rows, nil
-}
-
-func (g *group) queueCounters(batch *pgx.Batch) {
-	rows := counterRows(g.deltas)
-	if len(rows) == 0 {
-		return
-	}
-	type row = *counterRow
-	batch.Queue(`
-		INSERT INTO counters AS counter (project_id, skill_id, version_id, part_id, day, measure, label, n, sum, squares)
-		SELECT * FROM unnest(
-			$1::uuid[], $2::uuid[], $3::uuid[], $4::uuid[], $5::int[], $6::text[], $7::text[], $8::bigint[], $9::bigint[], $10::bigint[])
-		ON `+addToCounter,
-		ids(rows, func(r row) model.ID { return g.projects[r.SkillID] }),
-		ids(rows, func(r row) model.ID { return r.SkillID }),
-		column(rows, func(r row) [16]byte { return r.VersionID }),
-		column(rows, func(r row) [16]byte { return r.PartID }),
-		column(rows, func(r row) int32 { return int32(r.Day) }),
-		column(rows, func(r row) string { return string(r.Measure) }),
-		column(rows, func(r row) string { return r.Label }),
-		column(rows, func(r row) int64 { return r.N }),
-		column(rows, func(r row) int64 { return r.Sum }),
-		column(rows, func(r row) int64 { return r.Squares }))
-}
-
-func (g *group) queueArrivals(batch *pgx.Batch) {
-	changed := map[Arrival]bool{}
-	for counter := range g.deltas {
-		changed[Arrival{SkillID: counter.SkillID, VersionID: counter.VersionID}] = true
-	}
-	arrivals := make([]Arrival, len(g.rows.Feedback))
-	for i, report := range g.rows.Feedback {
-		arrivals[i] = Arrival{report.SkillID, report.VersionID, report.ID}
-		delete(changed, Arrival{SkillID: report.SkillID, VersionID: report.VersionID})
-	}
-	byProject := map[model.ID][]Arrival{}
-	for _, arrival := range slices.AppendSeq(arrivals, maps.Keys(changed)) {
-		project := g.projects[arrival.SkillID]
-		byProject[project] = append(byProject[project], arrival)
-	}
-	for project, rows := range byProject {
-		batch.Queue("INSERT INTO arrivals (project_id, skill_ids, version_ids, report_ids) VALUES ($1, $2, $3, $4)",
-			[16]byte(project),
-			ids(rows, func(a Arrival) model.ID { return a.SkillID }),
-			ids(rows, func(a Arrival) model.ID { return a.VersionID }),
-			ids(rows, func(a Arrival) model.ID { return a.ReportID }))
-	}
 }

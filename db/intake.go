@@ -3,8 +3,14 @@ package db
 import (
 	"context"
 	"encoding/json"
+	"errors"
+	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
 
 	"hone/db/ledger"
 	"hone/model"
@@ -19,19 +25,36 @@ const (
 	maxWriters  = 4
 	// maxQueuedRows bounds the memory held by evidence that is waiting for Postgres.
 	maxQueuedRows = 200_000
-	groupTimeout  = 30 * time.Second
 )
+
+var errBacklog = &model.Error{
+	Code: model.CodeUnavailable, Message: "evidence is arriving faster than it can be stored; try again", RetryAfter: time.Second,
+}
 
 // intake commits the evidence of concurrent requests together. It never waits
 // for company: a group is whatever arrived while the last one was being written.
 type intake struct {
+	pool *pgxpool.Pool
+	// novel counts the ledgers and requestIds that have been new since one was not.
+	novel atomic.Int64
+
 	mu      sync.Mutex
 	queue   []*submission
 	rows    int
 	writers int
+}
 
-	// settling is held until the events of a follow-up have reached the caches.
-	settling sync.Mutex
+// newWriterPool returns connections for evidence alone, which plan each statement once.
+func newWriterPool(ctx context.Context, config *pgxpool.Config) (*pgxpool.Pool, error) {
+	config.MinConns, config.MinIdleConns, config.MaxConns = 0, 0, maxWriters
+	config.ConnConfig.DefaultQueryExecMode = pgx.QueryExecModeCacheStatement
+	limit := config.AfterConnect
+	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
+		// A plan is kept for long, and must not be one that suits only a table that is still small.
+		_, err := conn.PgConn().Exec(ctx, "SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off").ReadAll()
+		return errors.Join(err, limit(ctx, conn))
+	}
+	return pgxpool.NewWithConfig(ctx, config)
 }
 
 // submission is one request's evidence.
@@ -50,8 +73,8 @@ type submission struct {
 	result any
 }
 
-// Record is Write for evidence: it returns once the batch and its roll-ups are
-// durable. It takes no lock but those of the batch's skills. The result is what
+// Record is Write for evidence: it returns once the batch and what it adds to the
+// roll-ups are durable. It locks only the batch's sessions. The result is what
 // answer, which may run more than once, makes of the rows that are stored.
 func Record[In, Out any](
 	ctx context.Context, d *DB, caller *model.Caller, requestID string, in In, batch *ledger.Batch, answer func(stored *ledger.Batch) *Out,
@@ -91,7 +114,7 @@ func (d *DB) submit(ctx context.Context, s *submission) error {
 	in.mu.Lock()
 	if in.rows >= maxQueuedRows {
 		in.mu.Unlock()
-		return model.Errorf(model.CodeUnavailable, "evidence is arriving faster than it can be stored; try again")
+		return errBacklog
 	}
 	in.queue, in.rows = append(in.queue, s), in.rows+s.batch.Len()
 	if in.writers < maxWriters && in.rows >= in.writers*backlogRows {
@@ -108,7 +131,7 @@ func (d *DB) submit(ctx context.Context, s *submission) error {
 	}
 }
 
-// next returns the oldest submissions, or none when the calling writer should end.
+// next returns the oldest submissions of one project, or none when the calling writer should end.
 func (in *intake) next() []*submission {
 	in.mu.Lock()
 	defer in.mu.Unlock()
@@ -116,20 +139,22 @@ func (in *intake) next() []*submission {
 		in.writers--
 		return nil
 	}
-	n, rows := 0, 0
-	for ; n < len(in.queue) && rows < groupRows; n++ {
-		rows += in.queue[n].batch.Len()
-	}
-	group := in.queue[:n]
-	in.queue, in.rows = append([]*submission(nil), in.queue[n:]...), in.rows-rows
+	group, project, rows := make([]*submission, 0, len(in.queue)), in.queue[0].project, 0
+	in.queue = slices.DeleteFunc(in.queue, func(s *submission) bool {
+		joins := s.project == project && rows < groupRows
+		if joins {
+			group, rows = append(group, s), rows+s.batch.Len()
+		}
+		return joins
+	})
+	in.rows -= rows
 	return group
 }
 
 func (d *DB) drain() {
 	for group := d.intake.next(); group != nil; group = d.intake.next() {
-		// Postgres may refuse a group because of one request, such as one whose
-		// requestId was taken meanwhile. Each then gets a try of its own, unless
-		// the group timed out, as each of them would in turn.
+		// Postgres may refuse a group because of one request. Each then gets a try
+		// of its own, unless the group timed out, as each of them would in turn.
 		err := d.commitGroup(group)
 		for _, s := range group {
 			if s.err = err; refused(err) && !TimedOut(err) {

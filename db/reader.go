@@ -18,12 +18,24 @@ import (
 type Reader struct {
 	db      *DB
 	conn    bun.IDB
+	raw     rawConn
 	project model.ID
 	inTx    bool
+	// settled is set in a follow-up, which has just brought the counters up to date.
+	settled bool
+}
+
+// rawConn is what lies under conn. It takes a pgx.QueryExecMode as its first
+// argument, and sends the others apart from the statement, in binary.
+type rawConn interface {
+	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+	ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error)
 }
 
 // In returns a Reader for a project.
-func (d *DB) In(project model.ID) Reader { return Reader{db: d, conn: d.bun, project: project} }
+func (d *DB) In(project model.ID) Reader {
+	return Reader{db: d, conn: d.bun, raw: d.bun.DB, project: project}
+}
 
 // from starts a query on T's table within the reader's project.
 func from[T any](r Reader) *bun.SelectQuery {

@@ -29,7 +29,7 @@ func (d *DB) Prune(ctx context.Context, now time.Time) error {
 		UPDATE event_logs log SET pruned = old.seq
 		FROM (
 			SELECT l.project_id, coalesce((
-				SELECT seq - 1 FROM events e
+				SELECT seq - cardinality(subject_ids) FROM events e
 				WHERE e.project_id = l.project_id AND e.seq > l.pruned AND e.at >= ? ORDER BY seq LIMIT 1
 			), l.head) AS seq
 			FROM event_logs l

@@ -3,10 +3,9 @@ package db
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"maps"
-	"slices"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/uptrace/bun"
 
 	"hone/db/ledger"
@@ -19,86 +18,120 @@ type ledgerRow struct {
 	ProjectID model.ID
 	SkillID   model.ID
 	Name      []byte
-	Entries   string
+	Entries   []byte
 }
 
-const rebuildChunk = 5000
+func newLedgerRow(key ledger.Key, entries []ledger.Entry) *ledgerRow {
+	return &ledgerRow{SkillID: key.SkillID, Name: []byte(key.Name), Entries: ledger.EncodeEntries(entries)}
+}
+
+type counterRow struct {
+	bun.BaseModel `bun:"table:counters"`
+
+	ledger.Counter
+	ledger.Amount
+}
 
 // AllSkills returns every skill of the project, whatever its kind or state, by name.
 func (r Reader) AllSkills(ctx context.Context) ([]*model.Skill, error) {
 	return all[model.Skill](ctx, from[model.Skill](r).Order("name"))
 }
 
-// CheckRollups counts the skill's roll-ups that differ from a recomputation from
-// raw rows. It must be the transaction's first statement, and holds up no writer.
-func (tx *Tx) CheckRollups(ctx context.Context, skill model.ID) (wrong int, err error) {
-	if _, err := tx.conn.ExecContext(ctx, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY"); err != nil {
-		return 0, err
-	}
-	book, counters, err := tx.recompute(ctx, skill)
-	if err != nil {
-		return 0, err
-	}
-	var storedCounters []*counterRow
-	var storedLedgers []*ledgerRow
-	if err := cmp.Or(ofSkill(ctx, tx, skill, &storedCounters), ofSkill(ctx, tx, skill, &storedLedgers)); err != nil {
-		return 0, err
-	}
-	for _, row := range storedCounters {
-		counters.Add(row.counter(), ledger.Amount{N: -row.N, Sum: -row.Sum, Squares: -row.Squares})
-	}
-	ledgers := maps.Collect(book.Changed())
-	for _, row := range storedLedgers {
-		key := ledger.Key{SkillID: skill, Name: string(row.Name)}
-		var entries []ledger.Entry
-		if json.Unmarshal([]byte(row.Entries), &entries) != nil || !ledger.Equal(entries, ledgers[key]) {
-			wrong++
-		}
-		delete(ledgers, key)
-	}
-	return wrong + len(ledgers) + len(counters), nil
+// drift is how a skill's roll-ups differ from a recomputation from raw rows.
+type drift struct {
+	// counters is what must be added to them.
+	counters ledger.Counters
+	// stale is the stored ledgers that are wrong or left over, and due the ledgers to store.
+	stale, due []*ledgerRow
 }
 
-// RebuildRollups replaces a locked skill's roll-ups with a recomputation from raw
-// rows. Evidence on the skill waits until the transaction ends.
-func (tx *Tx) RebuildRollups(ctx context.Context, skill model.ID) error {
-	if err := tx.advisoryLock(ctx, evidenceLock, skill); err != nil {
-		return err
+// CheckRollups counts the faults in a skill's roll-ups. It holds up no writer.
+func (r Reader) CheckRollups(ctx context.Context, skill model.ID) (wrong int, err error) {
+	d, err := r.db.driftOf(ctx, r.project, skill)
+	return len(d.counters) + max(len(d.stale), len(d.due)), err
+}
+
+// driftOf compares roll-ups with raw rows as both were at one moment.
+func (d *DB) driftOf(ctx context.Context, project, skill model.ID) (found drift, _ error) {
+	err := d.Transact(ctx, model.System(project), func(tx *Tx) error {
+		if _, err := tx.conn.ExecContext(ctx, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY"); err != nil {
+			return err
+		}
+		book, counters, err := tx.recompute(ctx, skill)
+		if err != nil {
+			return err
+		}
+		found.counters = counters
+		if err := tx.subtractCounted(ctx, skill, counters); err != nil {
+			return err
+		}
+		var stored []*ledgerRow
+		if err := ofSkill(ctx, tx, skill, &stored); err != nil {
+			return err
+		}
+		ledgers := maps.Collect(book.Changed())
+		for _, row := range stored {
+			key := ledger.Key{SkillID: skill, Name: string(row.Name)}
+			if entries, err := ledger.DecodeEntries(row.Entries); err == nil && ledger.Equal(entries, ledgers[key]) {
+				delete(ledgers, key)
+			} else {
+				found.stale = append(found.stale, row)
+			}
+		}
+		for key, entries := range ledgers {
+			found.due = append(found.due, newLedgerRow(key, entries))
+		}
+		return nil
+	})
+	return found, err
+}
+
+// subtractCounted takes away a skill's counters, and what arrivals have yet to add to them.
+func (tx *Tx) subtractCounted(ctx context.Context, skill model.ID, counters ledger.Counters) error {
+	subtract := func(c ledger.Counter, amount ledger.Amount) {
+		if c.SkillID == skill {
+			counters.Add(c, amount.Negated())
+		}
 	}
-	book, counters, err := tx.recompute(ctx, skill)
-	if err != nil {
-		return err
+	var stored []*counterRow
+	var arrivals []struct{ Body []byte }
+	err := cmp.Or(
+		ofSkill(ctx, tx, skill, &stored),
+		tx.conn.NewRaw("SELECT body FROM arrivals WHERE project_id = ? AND ? = ANY (skill_ids)", tx.project, skill).Scan(ctx, &arrivals))
+	for _, row := range stored {
+		subtract(row.Counter, row.Amount)
 	}
-	ledgers, err := ledgerRows(book)
-	if err != nil {
-		return err
+	for _, arrival := range arrivals {
+		_, _, damaged := ledger.ReadArrival(arrival.Body, subtract)
+		err = cmp.Or(err, damaged)
 	}
-	if err := replace(ctx, tx, skill, ledgers, func(row *ledgerRow) { row.ProjectID = tx.project }); err != nil {
-		return err
-	}
-	if err := replace(ctx, tx, skill, counterRows(counters), func(row *counterRow) { row.ProjectID = tx.project }); err != nil {
-		return err
-	}
-	_, err = tx.conn.NewRaw(`
-		INSERT INTO arrivals (project_id, skill_ids, version_ids, report_ids)
-		SELECT project_id, array_agg(skill_id), array_agg(id), array_agg(NULL::uuid)
-		FROM versions WHERE project_id = ? AND skill_id = ? GROUP BY project_id`, tx.project, skill).Exec(ctx)
 	return err
 }
 
-func replace[T any](ctx context.Context, tx *Tx, skill model.ID, rows []*T, complete func(*T)) error {
-	if _, err := tx.conn.NewDelete().Model((*T)(nil)).Where("project_id = ? AND skill_id = ?", tx.project, skill).Exec(ctx); err != nil {
+// RebuildRollups mends a locked skill's roll-ups. Counters are mended by a difference,
+// which stays right whatever evidence arrives meanwhile, unless it is for a faulty ledger.
+func (tx *Tx) RebuildRollups(ctx context.Context, skill model.ID) error {
+	d, err := tx.db.driftOf(ctx, tx.project, skill)
+	if err != nil {
 		return err
 	}
-	for _, row := range rows {
-		complete(row)
+	name, entries := func(r *ledgerRow) []byte { return r.Name }, func(r *ledgerRow) []byte { return r.Entries }
+	result, err := tx.raw.ExecContext(ctx,
+		"DELETE FROM ledgers WHERE skill_id = $1 AND (name, entries) IN (SELECT unnest($2::bytea[]), unnest($3::bytea[]))",
+		pgx.QueryExecModeCacheDescribe, skill, column(d.stale, name), column(d.stale, entries))
+	if err != nil {
+		return err
 	}
-	for chunk := range slices.Chunk(rows, rebuildChunk) {
-		if err := Insert(ctx, tx, chunk...); err != nil {
-			return err
-		}
+	_, err = tx.raw.ExecContext(ctx,
+		"INSERT INTO ledgers (project_id, skill_id, name, entries) SELECT $1, $2, unnest($3::bytea[]), unnest($4::bytea[])",
+		pgx.QueryExecModeCacheDescribe, tx.project, skill, column(d.due, name), column(d.due, entries))
+	if deleted, _ := result.RowsAffected(); lostRace(err) || deleted < int64(len(d.stale)) {
+		return model.Errorf(model.CodeConflict, "evidence arrived for a session that was being rebuilt; try again")
 	}
-	return nil
+	if err != nil {
+		return err
+	}
+	return tx.arrive(ctx, skill, &ledger.Arrival{Deltas: d.counters})
 }
 
 func (tx *Tx) recompute(ctx context.Context, skill model.ID) (*ledger.Book, ledger.Counters, error) {
@@ -117,7 +150,7 @@ func (tx *Tx) recompute(ctx context.Context, skill model.ID) (*ledger.Book, ledg
 	if err != nil {
 		return nil, nil, err
 	}
-	book := ledger.NewBook()
+	book := ledger.NewBook(0)
 	book.Replay(&raw)
 	counters, subject := book.Close(), model.Subject{SkillID: skill}
 	counters.Add(ledger.Counter{Subject: subject, Measure: ledger.Cited}, ledger.Amount{N: cited})

@@ -25,7 +25,8 @@ const (
 	// whole, lest the events that it missed have been pruned.
 	amnesiaTime = time.Minute
 	tailTimeout = 5 * time.Second
-	tailBatch   = 1000
+	// tailBatch is how many of a project's runs of events are read at a time.
+	tailBatch = 500
 )
 
 // tail reads every project's log in order, drops what each event makes stale
@@ -96,13 +97,14 @@ func (t *tail) committed(events []*model.Event) {
 		t.db.caches.forget(event)
 	}
 	if len(events) > 0 {
-		t.ring()
+		ring(t.wake)
 	}
 }
 
-func (t *tail) ring() {
+// ring wakes a loop, or leaves it the one call that it has yet to take.
+func ring(bell chan<- struct{}) {
 	select {
-	case t.wake <- struct{}{}:
+	case bell <- struct{}{}:
 	default:
 	}
 }
@@ -134,7 +136,7 @@ func (t *tail) listen(ctx context.Context) {
 	for ctx.Err() == nil {
 		if conn, err := pgx.ConnectConfig(ctx, t.db.pool.Config().ConnConfig); err == nil {
 			for _, err = conn.Exec(ctx, "LISTEN "+doorbell); err == nil; _, err = conn.WaitForNotification(ctx) {
-				t.ring()
+				ring(t.wake)
 			}
 			_ = conn.Close(ctx)
 		}
@@ -192,7 +194,7 @@ func (t *tail) read(ctx context.Context) ([]*model.Event, error) {
 		) e
 		WHERE log.head > coalesce(seen.seq, 0)
 		ORDER BY e.project_id, e.seq`,
-		ids(projects, func(id model.ID) model.ID { return id }), column(projects, func(id model.ID) int64 { return positions[id] }))
+		idArray(projects), column(projects, func(id model.ID) int64 { return positions[id] }))
 }
 
 // deliver takes events sorted by project and seq.

@@ -19,6 +19,7 @@ import (
 func (d *DB) LimitStatements(limit time.Duration) {
 	d.statementLimit.Store(int64(limit))
 	d.pool.Reset()
+	d.intake.pool.Reset()
 }
 
 // limiting uses SET, as connection poolers refuse these as start-up parameters.

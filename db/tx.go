@@ -40,7 +40,7 @@ func (d *DB) Transact(ctx context.Context, caller *model.Caller, decide func(*Tx
 	defer func() { _ = conn.Rollback() }()
 
 	tx := &Tx{
-		Reader: Reader{db: d, conn: conn, project: caller.ProjectID, inTx: true},
+		Reader: Reader{db: d, conn: conn, raw: conn.Tx, project: caller.ProjectID, inTx: true},
 		Caller: caller,
 		Now:    Now(),
 		sql:    conn.Tx,

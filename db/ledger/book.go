@@ -7,83 +7,6 @@ import (
 	"hone/model"
 )
 
-// Key names a ledger. Evidence without a session has an empty Name, and a ledger
-// to itself that is not kept.
-type Key struct {
-	SkillID model.ID
-	Name    string
-}
-
-func (k Key) subject(version model.ID) model.Subject {
-	return model.Subject{SkillID: k.SkillID, VersionID: version}
-}
-
-func sessionKey(skill model.ID, session string) Key {
-	if session == "" {
-		return Key{SkillID: skill}
-	}
-	return Key{skill, "s" + session}
-}
-
-// AgentKey names the ledger of an account's use of a version. An account's keys
-// for one skill sort together, by version.
-func AgentKey(skill, account, version model.ID) Key {
-	return Key{skill, "a" + string(account[:]) + string(version[:])}
-}
-
-// signalKey gives an author one ledger for each session, or for each usage that has none.
-func signalKey(s *model.Signal) Key {
-	target := "u" + string(s.UsageID[:])
-	if s.Session != nil {
-		target = "s" + *s.Session
-	}
-	return Key{s.SkillID, "g" + string(s.AuthorID[:]) + target}
-}
-
-// Batch is raw evidence.
-type Batch struct {
-	Assignments []*model.Assignment
-	Usages      []*model.Usage
-	Feedback    []*model.Feedback
-	Scores      []*model.Score
-	Signals     []*model.Signal
-}
-
-// Len counts the batch's rows.
-func (b *Batch) Len() int {
-	return len(b.Assignments) + len(b.Usages) + len(b.Feedback) + len(b.Scores) + len(b.Signals)
-}
-
-// Append adds the rows of another batch.
-func (b *Batch) Append(more *Batch) {
-	b.Assignments, b.Usages = append(b.Assignments, more.Assignments...), append(b.Usages, more.Usages...)
-	b.Feedback, b.Scores = append(b.Feedback, more.Feedback...), append(b.Scores, more.Scores...)
-	b.Signals = append(b.Signals, more.Signals...)
-}
-
-// Keys returns the ledgers that the batch touches, some perhaps more than once.
-func (b *Batch) Keys() []Key {
-	keys := make([]Key, 0, b.Len()+len(b.Usages))
-	for _, a := range b.Assignments {
-		keys = append(keys, sessionKey(a.SkillID, a.Session))
-	}
-	for _, u := range b.Usages {
-		keys = append(keys, sessionKey(u.SkillID, model.Value(u.Session)), AgentKey(u.SkillID, u.AccountID, u.VersionID))
-	}
-	for _, f := range b.Feedback {
-		keys = append(keys, sessionKey(f.SkillID, model.Value(f.Session)))
-	}
-	for _, s := range b.Scores {
-		keys = append(keys, sessionKey(s.SkillID, s.Session))
-	}
-	for _, s := range b.Signals {
-		if s.UsageID != nil {
-			keys = append(keys, signalKey(s))
-		}
-	}
-	return keys
-}
-
 // Book applies evidence to ledgers, and works out what that does to the counters.
 type Book struct {
 	ledgers map[Key]*ledger
@@ -95,8 +18,10 @@ type ledger struct {
 	changed bool
 }
 
-// NewBook returns a Book in which every ledger is empty.
-func NewBook() *Book { return &Book{ledgers: map[Key]*ledger{}, deltas: Counters{}} }
+// NewBook returns a Book in which every ledger is empty, with room for about so many rows.
+func NewBook(rows int) *Book {
+	return &Book{ledgers: make(map[Key]*ledger, rows), deltas: make(Counters, 3*rows)}
+}
 
 // Load gives a ledger its stored entries, before any evidence is added.
 func (b *Book) Load(key Key, entries []Entry) { b.ledgers[key] = &ledger{entries: entries} }
@@ -112,7 +37,7 @@ func (b *Book) Replay(batch *Batch) { b.add(batch, false) }
 func (b *Book) add(batch *Batch, attribute bool) *Batch {
 	kept := &Batch{Usages: batch.Usages, Signals: batch.Signals}
 	for _, a := range batch.Assignments {
-		entry := Entry{Measure: Assigned, By: a.ExperimentID.String(), Version: a.VersionID, Parts: []model.ID{a.ExperimentID}}
+		entry := Entry{Measure: Assigned, By: a.ExperimentID, Version: a.VersionID, Parts: []model.ID{a.ExperimentID}}
 		if b.post(sessionKey(a.SkillID, a.Session), entry) {
 			kept.Assignments = append(kept.Assignments, a)
 		}
@@ -120,20 +45,22 @@ func (b *Book) add(batch *Batch, attribute bool) *Batch {
 	for _, u := range batch.Usages {
 		points := union(nil, u.Points)
 		b.post(sessionKey(u.SkillID, model.Value(u.Session)),
-			Entry{Measure: Use, By: u.AccountID.String(), Version: u.VersionID, ID: u.ID, Day: DayOf(u.CreatedAt), Parts: points})
+			Entry{Measure: Use, By: u.AccountID, Version: u.VersionID, ID: u.ID, Day: DayOf(u.CreatedAt), Parts: points})
 		b.post(AgentKey(u.SkillID, u.AccountID, u.VersionID), Entry{Measure: Agent, Version: u.VersionID, Parts: points})
 	}
 	for _, f := range batch.Feedback {
-		key, by := sessionKey(f.SkillID, model.Value(f.Session)), f.AccountID.String()
+		key := sessionKey(f.SkillID, model.Value(f.Session))
 		if attribute && f.VersionID.IsZero() {
 			f = new(*f)
-			f.VersionID = b.versionUsed(key, by)
+			f.VersionID = b.versionUsed(key, f.AccountID)
 		}
-		b.post(key, Entry{Measure: Outcome, By: by, Version: f.VersionID, ID: f.ID, Day: DayOf(f.CreatedAt), Label: string(f.Outcome)})
+		b.post(key, Entry{
+			Measure: Outcome, By: f.AccountID, Version: f.VersionID, ID: f.ID, Day: DayOf(f.CreatedAt), Label: string(f.Outcome),
+		})
 		kept.Feedback = append(kept.Feedback, f)
 	}
 	for _, s := range batch.Scores {
-		entry := Entry{Measure: Score, By: s.Judge, Version: s.VersionID, Day: DayOf(s.CreatedAt), Label: s.Judge, Value: s.Score}
+		entry := Entry{Measure: Score, Version: s.VersionID, Day: DayOf(s.CreatedAt), Label: s.Judge, Value: s.Score}
 		if b.post(sessionKey(s.SkillID, s.Session), entry) {
 			kept.Scores = append(kept.Scores, s)
 		}
@@ -141,7 +68,7 @@ func (b *Book) add(batch *Batch, attribute bool) *Batch {
 	for _, s := range batch.Signals {
 		if s.UsageID != nil {
 			b.post(signalKey(s), Entry{
-				Measure: Signal, By: string(s.Kind), Version: s.VersionID, ID: s.ID,
+				Measure: Signal, Version: s.VersionID, ID: s.ID,
 				Label: string(s.Kind), Value: float64(model.Value(s.Rating)), Parts: union(nil, s.Points),
 			})
 		}
@@ -151,7 +78,7 @@ func (b *Book) add(batch *Batch, attribute bool) *Batch {
 
 // versionUsed returns the version of the account's latest usage in a session,
 // or else that of anyone's, or else the zero ID.
-func (b *Book) versionUsed(key Key, account string) model.ID {
+func (b *Book) versionUsed(key Key, account model.ID) model.ID {
 	var best Entry
 	if l := b.ledgers[key]; l != nil {
 		for _, entry := range l.entries {
@@ -175,9 +102,7 @@ func (b *Book) post(key Key, entry Entry) bool {
 		l = &ledger{}
 		b.ledgers[key] = l
 	}
-	i := slices.IndexFunc(l.entries, func(e Entry) bool {
-		return e.Measure == entry.Measure && e.By == entry.By && e.Version == entry.Version
-	})
+	i := slices.IndexFunc(l.entries, func(e Entry) bool { return rivals(e, entry) })
 	if i < 0 {
 		b.open(key, l)
 		l.entries = append(l.entries, entry)
@@ -206,6 +131,14 @@ func (b *Book) open(key Key, l *ledger) {
 		l.changed = true
 		b.deltas.tally(key, l.entries, -1)
 	}
+}
+
+// Entries returns what a ledger now holds, and whether evidence has changed that.
+func (b *Book) Entries(key Key) (_ []Entry, changed bool) {
+	if l := b.ledgers[key]; l != nil {
+		return l.entries, l.changed
+	}
+	return nil, false
 }
 
 // Changed yields the ledgers that evidence has changed.

@@ -72,6 +72,23 @@ func (c Counters) Add(counter Counter, more Amount) {
 	}
 }
 
+// Touched returns the skills and the versions that have counters, each once.
+func (c Counters) Touched() (skills []model.ID, versions []Mention) {
+	seen := make(map[Mention]bool, len(c)/2)
+	for counter := range c {
+		if skill := (Mention{SkillID: counter.SkillID}); !seen[skill] {
+			seen[skill], skills = true, append(skills, counter.SkillID)
+		}
+		if version := (Mention{counter.SkillID, counter.VersionID}); !seen[version] {
+			seen[version], versions = true, append(versions, version)
+		}
+	}
+	return skills, versions
+}
+
+// Negated returns the amount that takes this one back.
+func (a Amount) Negated() Amount { return Amount{-a.N, -a.Sum, -a.Squares} }
+
 // AddTo adds a counter's amount to the place that shows it on a scorecard.
 func AddTo(card *model.Scorecard, measure Measure, label string, amount Amount) {
 	n := int(amount.N)
@@ -97,7 +114,7 @@ func AddTo(card *model.Scorecard, measure Measure, label string, amount Amount) 
 		i, found := slices.BinarySearchFunc(card.Judges, label,
 			func(j *model.JudgeScores, name string) int { return strings.Compare(j.Judge, name) })
 		if !found {
-			card.Judges = slices.Insert(card.Judges, i, &model.JudgeScores{Judge: label})
+			card.Judges = slices.Insert(card.Judges, i, &model.JudgeScores{Judge: strings.Clone(label)})
 		}
 		card.Judges[i].Scores, card.Scores = card.Judges[i].Scores.Plus(scores), card.Scores.Plus(scores)
 	}

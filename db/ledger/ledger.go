@@ -14,20 +14,24 @@ import (
 	"hone/model"
 )
 
-// Entry is one piece of evidence that counts. A ledger has at most one for each
-// Measure, By and Version.
+// Entry is one piece of evidence that counts.
 type Entry struct {
-	Measure Measure `json:"m"`
-	// By is the account, the judge, the kind of signal or the experiment.
-	By      string   `json:"b,omitempty"`
-	Version model.ID `json:"v,omitzero"`
+	Measure Measure
+	// By is the account of a use or an outcome, or the experiment of an assignment.
+	By      model.ID
+	Version model.ID
 	// ID is that of the latest raw row, where the latest matters.
-	ID    model.ID `json:"i,omitzero"`
-	Day   Day      `json:"d,omitempty"`
-	Label string   `json:"l,omitempty"`
-	Value float64  `json:"x,omitempty"`
+	ID    model.ID
+	Day   Day
+	Label string
+	Value float64
 	// Parts holds the keys of points in order, or for an assignment its experiment.
-	Parts []model.ID `json:"p,omitempty"`
+	Parts []model.ID
+}
+
+// rivals reports whether two entries are for the same place, so that one ledger cannot hold both.
+func rivals(a, b Entry) bool {
+	return a.Measure == b.Measure && a.By == b.By && a.Version == b.Version && (a.Measure == Outcome || a.Label == b.Label)
 }
 
 // merge returns what counts of two entries for the same place, and whether that differs from old.

@@ -62,7 +62,7 @@ func drawRows(t *rapid.T) []*ledger.Batch {
 func rollUp(batches ...*ledger.Batch) ledger.Counters {
 	counters, stored := ledger.Counters{}, map[ledger.Key][]ledger.Entry{}
 	for _, batch := range batches {
-		book := ledger.NewBook()
+		book := ledger.NewBook(0)
 		for _, key := range batch.Keys() {
 			book.Load(key, slices.Clone(stored[key]))
 		}

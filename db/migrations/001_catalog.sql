@@ -29,16 +29,18 @@ CREATE TABLE event_logs (
     pruned     bigint NOT NULL DEFAULT 0
 );
 
+-- A row is a run of events that differ only in skill and subject. Its seq is that
+-- of the last.
 CREATE TABLE events (
-    project_id uuid NOT NULL,
-    seq        bigint NOT NULL,
-    at         timestamptz NOT NULL,
-    topic      text NOT NULL,
-    kind       text NOT NULL,
-    skill_id   uuid,
-    subject_id uuid,
-    actor_id   uuid,
-    data       jsonb,
+    project_id  uuid NOT NULL,
+    seq         bigint NOT NULL,
+    at          timestamptz NOT NULL,
+    topic       text NOT NULL,
+    kind        text NOT NULL,
+    skill_ids   uuid[] NOT NULL,
+    subject_ids uuid[] NOT NULL,
+    actor_id    uuid,
+    data        jsonb,
     PRIMARY KEY (project_id, seq)
 );
 

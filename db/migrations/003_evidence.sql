@@ -81,7 +81,7 @@ CREATE TABLE ledgers (
     project_id uuid NOT NULL,
     skill_id   uuid NOT NULL,
     name       bytea NOT NULL,
-    entries    text NOT NULL,
+    entries    bytea NOT NULL,
     PRIMARY KEY (skill_id, name)
 );
 
@@ -101,14 +101,14 @@ CREATE TABLE counters (
     PRIMARY KEY (skill_id, day, version_id, part_id, measure, label)
 ) WITH (fillfactor = 70);
 
--- Committed evidence whose events and checks are still to come. The three arrays
--- are the columns of one list.
+-- Committed evidence that is still to be counted, announced and checked. A body is
+-- an encoded ledger.Arrival, and too short-lived to be worth compressing. One arrival
+-- may take back what an earlier one added, so they are counted in the order of id.
 CREATE TABLE arrivals (
-    id          bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
-    project_id  uuid NOT NULL,
-    skill_ids   uuid[] NOT NULL,
-    version_ids uuid[] NOT NULL,
-    report_ids  uuid[] NOT NULL
-);
-ALTER TABLE arrivals
-    ALTER skill_ids SET STORAGE EXTERNAL, ALTER version_ids SET STORAGE EXTERNAL, ALTER report_ids SET STORAGE EXTERNAL;
+    project_id uuid NOT NULL,
+    id         bigint GENERATED ALWAYS AS IDENTITY,
+    skill_ids  uuid[] NOT NULL,
+    body       bytea NOT NULL,
+    PRIMARY KEY (project_id, id)
+) WITH (toast_tuple_target = 8160);
+ALTER TABLE arrivals ALTER skill_ids SET STORAGE EXTERNAL, ALTER body SET STORAGE EXTERNAL;

@@ -157,8 +157,8 @@ func TestABackupTakenUnderLoadRestoresWhole(t *testing.T) {
 	const links = "SELECT string_agg(pg_get_constraintdef(oid), ',' ORDER BY conname) FROM pg_constraint WHERE contype = 'f'"
 	assert.Equal(t, sql(t, h.DatabaseURL, links), sql(t, database, links))
 	assert.Equal(t, "t", sql(t, database, `SELECT
-		(SELECT sum(head) FROM event_logs) = (SELECT count(*) FROM events) AND
-		(SELECT count(*) FROM releases) = (SELECT count(*) FROM events WHERE topic = 'VERSION') AND
+		(SELECT sum(head) FROM event_logs) = (SELECT sum(cardinality(subject_ids)) FROM events) AND
+		(SELECT count(*) FROM releases) = (SELECT sum(cardinality(subject_ids)) FROM events WHERE topic = 'VERSION') AND
 		(SELECT bool_and(digest = 'sha256:' || encode(sha256(data), 'hex')) FROM blobs)`))
 
 	second := serve(t, database)

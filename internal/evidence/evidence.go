@@ -4,10 +4,12 @@ package evidence
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"hone/auth"
 	"hone/db"
+	"hone/db/ledger"
 	"hone/internal/catalog"
 	"hone/model"
 )
@@ -57,28 +59,26 @@ func (e *Evidence) OnRegression(listener RegressionListener) {
 func (e *Evidence) OnChecked(listener CheckListener) { e.onChecked = append(e.onChecked, listener) }
 
 // followUp announces committed evidence, and then checks the skills that it is about.
-func (e *Evidence) followUp(ctx context.Context, tx *db.Tx, arrivals []db.Arrival) error {
-	var reported, measured []model.ID
-	announced := map[model.ID]bool{}
-	for _, a := range arrivals {
-		if !a.ReportID.IsZero() {
-			reported = append(reported, a.SkillID)
-			tx.Emit(model.Event{Topic: model.TopicFeedback, Kind: model.KindCreated, SkillID: a.SkillID, SubjectID: a.ReportID})
+func (e *Evidence) followUp(ctx context.Context, tx *db.Tx, arrivals db.Arrivals) error {
+	announce := func(topic model.Topic, kind string, subjects []ledger.Mention) []model.ID {
+		skills := map[model.ID]bool{}
+		for _, subject := range subjects {
+			skills[subject.SkillID] = true
+			tx.Emit(model.Event{Topic: topic, Kind: kind, SkillID: subject.SkillID, SubjectID: subject.ID})
 		}
-		if !a.VersionID.IsZero() && !announced[a.VersionID] {
-			announced[a.VersionID], measured = true, append(measured, a.SkillID)
-			tx.Emit(model.Event{Topic: model.TopicScorecard, Kind: model.KindUpdated, SkillID: a.SkillID, SubjectID: a.VersionID})
-		}
+		return slices.SortedFunc(maps.Keys(skills), model.ID.Compare)
 	}
+	reported := announce(model.TopicFeedback, model.KindCreated, arrivals.Reports)
+	measured := announce(model.TopicScorecard, model.KindUpdated, arrivals.Versions)
 
-	if reported = distinct(reported); len(reported) > 0 {
+	if len(reported) > 0 {
 		for _, listener := range e.onFeedback {
 			if err := listener(ctx, tx, reported); err != nil {
 				return err
 			}
 		}
 	}
-	if measured = distinct(measured); len(measured) == 0 {
+	if len(measured) == 0 {
 		return nil
 	}
 	raised, err := e.check(ctx, tx, measured)
@@ -91,11 +91,6 @@ func (e *Evidence) followUp(ctx context.Context, tx *db.Tx, arrivals []db.Arriva
 		}
 	}
 	return nil
-}
-
-func distinct(ids []model.ID) []model.ID {
-	slices.SortFunc(ids, model.ID.Compare)
-	return slices.Compact(ids)
 }
 
 // private returns a reader for a caller that holds skill:read.

@@ -28,15 +28,12 @@ func (e *Evidence) Check(ctx context.Context) ([]Mismatch, error) {
 	}
 	var mismatches []Mismatch
 	for _, skill := range skills {
-		err := e.db.Transact(ctx, caller, func(tx *db.Tx) error {
-			wrong, err := tx.CheckRollups(ctx, skill.ID)
-			if wrong > 0 {
-				mismatches = append(mismatches, Mismatch{skill, wrong})
-			}
-			return err
-		})
+		wrong, err := e.db.In(caller.ProjectID).CheckRollups(ctx, skill.ID)
 		if err != nil {
 			return nil, err
+		}
+		if wrong > 0 {
+			mismatches = append(mismatches, Mismatch{skill, wrong})
 		}
 	}
 	return mismatches, nil
@@ -65,5 +62,5 @@ func (e *Evidence) Rebuild(ctx context.Context) ([]Mismatch, error) {
 			return nil, err
 		}
 	}
-	return mismatches, nil
+	return mismatches, e.db.Settle(ctx)
 }

@@ -79,8 +79,8 @@ func (r *run) commitLate(ctx context.Context) error {
 		return pgx.BeginFunc(ctx, conn, func(tx pgx.Tx) error {
 			_, err := tx.Exec(ctx, `
 				WITH log AS (UPDATE event_logs SET head = head + 1 RETURNING project_id, head)
-				INSERT INTO events (project_id, seq, at, topic, kind, subject_id)
-				SELECT project_id, head, now(), 'PROJECT', 'UPDATED', project_id FROM log`)
+				INSERT INTO events (project_id, seq, at, topic, kind, skill_ids, subject_ids)
+				SELECT project_id, head, now(), 'PROJECT', 'UPDATED', '{NULL}', ARRAY[project_id] FROM log`)
 			pause(ctx, 1500*time.Millisecond)
 			return err
 		})

@@ -19,12 +19,13 @@ func (r *run) verify(ctx context.Context) error {
 	var log []event
 	var rows []string
 	err := r.with(ctx, func(conn *pgx.Conn) (err error) {
-		events, _ := conn.Query(ctx, "SELECT seq, subject_id::text, topic FROM events WHERE seq > $1 ORDER BY seq", r.from.Seq)
+		events, _ := conn.Query(ctx, `SELECT seq - cardinality(subject_ids) + i, subject::text, topic
+			FROM events, unnest(subject_ids) WITH ORDINALITY run(subject, i) WHERE seq > $1 ORDER BY 1`, r.from.Seq)
 		if log, err = pgx.CollectRows(events, pgx.RowToStructByPos[event]); err != nil {
 			return err
 		}
 		made, _ := conn.Query(ctx, `SELECT id::text FROM (SELECT id FROM versions UNION ALL SELECT id FROM tokens) made
-			WHERE id NOT IN (SELECT subject_id FROM events WHERE seq <= $1)`, r.from.Seq)
+			WHERE id NOT IN (SELECT unnest(subject_ids) FROM events WHERE seq <= $1)`, r.from.Seq)
 		rows, err = pgx.CollectRows(made, pgx.RowTo[string])
 		return err
 	})

@@ -1,0 +1,28 @@
+package db
+
+import (
+	"github.com/jackc/pgx/v5/pgtype"
+
+	"hone/model"
+)
+
+// column returns one field of every row, to be sent as an array.
+func column[T, V any](rows []T, field func(T) V) pgtype.FlatArray[V] {
+	values := make([]V, len(rows))
+	for i, row := range rows {
+		values[i] = field(row)
+	}
+	return values
+}
+
+// ids is column for IDs. The zero ID is sent as NULL.
+func ids[T any](rows []T, field func(T) model.ID) pgtype.FlatArray[pgtype.UUID] {
+	return column(rows, func(row T) pgtype.UUID {
+		id := field(row)
+		return pgtype.UUID{Bytes: id, Valid: !id.IsZero()}
+	})
+}
+
+func idArray(list []model.ID) pgtype.FlatArray[pgtype.UUID] {
+	return ids(list, func(id model.ID) model.ID { return id })
+}

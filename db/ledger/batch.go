@@ -1,0 +1,95 @@
+package ledger
+
+import (
+	"slices"
+	"strings"
+
+	"hone/model"
+)
+
+// Key names a ledger. Evidence without a session has an empty Name, and a ledger
+// to itself that is not kept.
+type Key struct {
+	SkillID model.ID
+	Name    string
+}
+
+// Compare gives the order in which ledgers are locked.
+func (k Key) Compare(other Key) int {
+	if order := k.SkillID.Compare(other.SkillID); order != 0 {
+		return order
+	}
+	return strings.Compare(k.Name, other.Name)
+}
+
+func (k Key) subject(version model.ID) model.Subject {
+	return model.Subject{SkillID: k.SkillID, VersionID: version}
+}
+
+func sessionKey(skill model.ID, session string) Key {
+	if session == "" {
+		return Key{SkillID: skill}
+	}
+	return Key{skill, "s" + session}
+}
+
+// AgentKey names the ledger of an account's use of a version. An account's keys
+// for one skill sort together, by version.
+func AgentKey(skill, account, version model.ID) Key {
+	return Key{skill, "a" + string(account[:]) + string(version[:])}
+}
+
+// signalKey gives an author one ledger for each session, or for each usage that has none.
+func signalKey(s *model.Signal) Key {
+	target := "u" + string(s.UsageID[:])
+	if s.Session != nil {
+		target = "s" + *s.Session
+	}
+	return Key{s.SkillID, "g" + string(s.AuthorID[:]) + target}
+}
+
+// Batch is raw evidence.
+type Batch struct {
+	Assignments []*model.Assignment
+	Usages      []*model.Usage
+	Feedback    []*model.Feedback
+	Scores      []*model.Score
+	Signals     []*model.Signal
+}
+
+// Len counts the batch's rows.
+func (b *Batch) Len() int {
+	return len(b.Assignments) + len(b.Usages) + len(b.Feedback) + len(b.Scores) + len(b.Signals)
+}
+
+// Append adds the rows of another batch.
+func (b *Batch) Append(more *Batch) {
+	b.Assignments, b.Usages = append(b.Assignments, more.Assignments...), append(b.Usages, more.Usages...)
+	b.Feedback, b.Scores = append(b.Feedback, more.Feedback...), append(b.Scores, more.Scores...)
+	b.Signals = append(b.Signals, more.Signals...)
+}
+
+// Keys returns the kept ledgers that the batch touches, in order.
+func (b *Batch) Keys() []Key {
+	keys := make([]Key, 0, b.Len()+len(b.Usages))
+	for _, a := range b.Assignments {
+		keys = append(keys, sessionKey(a.SkillID, a.Session))
+	}
+	for _, u := range b.Usages {
+		keys = append(keys, sessionKey(u.SkillID, model.Value(u.Session)), AgentKey(u.SkillID, u.AccountID, u.VersionID))
+	}
+	for _, f := range b.Feedback {
+		keys = append(keys, sessionKey(f.SkillID, model.Value(f.Session)))
+	}
+	for _, s := range b.Scores {
+		keys = append(keys, sessionKey(s.SkillID, s.Session))
+	}
+	for _, s := range b.Signals {
+		if s.UsageID != nil {
+			keys = append(keys, signalKey(s))
+		}
+	}
+	keys = slices.DeleteFunc(keys, func(key Key) bool { return key.Name == "" })
+	slices.SortFunc(keys, Key.Compare)
+	return slices.Compact(keys)
+}
