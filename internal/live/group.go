@@ -18,7 +18,7 @@ type group struct {
 	largest atomic.Int64
 
 	mu      sync.Mutex
-	members map[*subscriber]struct{}
+	members []*subscriber
 	// head is how far the members have been told of the log.
 	head int64
 	// latest is the run to advance to, and nil while the group is idle.
@@ -26,7 +26,7 @@ type group struct {
 }
 
 func newGroup(p *project, shared *query, head int64) *group {
-	return &group{query: shared, id: model.NewID(), project: p, members: map[*subscriber]struct{}{}, head: head}
+	return &group{query: shared, id: model.NewID(), project: p, head: head}
 }
 
 // result is what a group's members are sent for one event.
@@ -53,9 +53,9 @@ func (b *batch) add(seq int64, payload []byte) {
 func (g *group) add(s *subscriber) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	s.group, g.members[s] = g, struct{}{}
-	if s.position < g.head {
-		s.push(&batch{from: s.position, to: g.head, missed: true})
+	s.group, s.place, g.members = g, len(g.members), append(g.members, s)
+	if s.position < g.head && s.push(&batch{from: s.position, to: g.head, missed: true}) {
+		go s.pump()
 	}
 }
 
@@ -63,8 +63,10 @@ func (g *group) add(s *subscriber) {
 func (g *group) remove(s *subscriber) int {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	delete(g.members, s)
-	return len(g.members)
+	last := len(g.members) - 1
+	g.members[s.place], g.members[last].place = g.members[last], s.place
+	g.members = slices.Delete(g.members, last, last+1)
+	return last
 }
 
 // offer has the group advance to the end of a run, and does not wait for that.
@@ -95,9 +97,7 @@ func (g *group) advance() {
 
 		g.head = b.to
 		if b.missed || len(b.results) > 0 {
-			for s := range g.members {
-				s.push(b)
-			}
+			pumpAll(slices.DeleteFunc(slices.Clone(g.members), func(s *subscriber) bool { return !s.push(b) }))
 		}
 	}
 	g.latest = nil

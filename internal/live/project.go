@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	// windowSize is how many of a project's latest events are kept in memory.
+	// windowSize is how many of a project's events are kept in memory beside the newest run of them.
 	windowSize = 2048
 	// maxExecutions and maxReplays bound what one project has running at once.
 	// Projects share neither, so none waits for another.
@@ -76,8 +76,7 @@ func (p *project) append(events []*model.Event) {
 	if redacted || p.head()+1 != events[0].Seq {
 		p.window = nil
 	}
-	p.window = append(p.window, events...)
-	p.window = p.window[max(0, len(p.window)-windowSize):]
+	p.window = append(p.window[max(0, len(p.window)-windowSize):], events...)
 	if !p.announcing {
 		p.announcing = true
 		go p.announce()

@@ -1,7 +1,6 @@
 package live
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -9,8 +8,7 @@ import (
 	"fmt"
 	"unicode/utf8"
 
-	"github.com/99designs/gqlgen/graphql"
-
+	"hone/internal/guard"
 	"hone/model"
 )
 
@@ -87,9 +85,9 @@ func (s *socket) obey(data []byte) error {
 	case "connection_init":
 		return s.initialise(m.Payload)
 	case s.protocol.subscribe:
-		params, err := readParams(m.Payload)
+		params, err := guard.ReadParams(m.Payload)
 		if err != nil {
-			return err
+			return badRequest("The payload needs a query; operationName is a string, and variables and extensions are objects")
 		}
 		return s.begin(m.ID, params)
 	case s.protocol.stop:
@@ -133,18 +131,4 @@ func (s *socket) initialise(payload json.RawMessage) error {
 	s.say("connection_ack", nil, nil)
 	s.beat()
 	return nil
-}
-
-func readParams(payload json.RawMessage) (*graphql.RawParams, error) {
-	var in struct {
-		Query                 *string
-		OperationName         string
-		Variables, Extensions map[string]any
-	}
-	decoder := json.NewDecoder(bytes.NewReader(payload))
-	decoder.UseNumber()
-	if decoder.Decode(&in) != nil || in.Query == nil {
-		return nil, badRequest("The payload needs a query; operationName is a string, and variables and extensions are objects")
-	}
-	return &graphql.RawParams{Query: *in.Query, OperationName: in.OperationName, Variables: in.Variables}, nil
 }

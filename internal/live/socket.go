@@ -150,12 +150,12 @@ func (s *socket) close() {
 	hangUp := time.AfterFunc(linger, func() { _ = s.conn.Close() })
 	s.writing.Lock()
 	defer s.writing.Unlock()
-	s.wire.cork()
+	s.wire.Cork()
 	if why.code == closeForbidden && s.protocol.refused != "" {
 		s.frame(s.protocol.refused, nil, mustJSON(map[string]string{"message": why.reason}))
 	}
 	_ = s.conn.WriteControl(websocket.CloseMessage, why.frame(), time.Time{})
-	if s.wire.flush(time.Now().Add(linger)) != nil {
+	if s.wire.flush(time.Now(), linger) != nil {
 		hangUp.Reset(0)
 	}
 }
@@ -167,10 +167,10 @@ func (s *socket) write(ctx context.Context, fill func()) {
 	if ctx.Err() != nil {
 		return
 	}
-	s.wire.cork()
+	s.wire.Cork()
 	fill()
 	began := time.Now()
-	if err := s.wire.flush(began.Add(s.hub.config.deadTime())); err != nil {
+	if err := s.wire.flush(began, s.hub.config.deadTime()); err != nil {
 		s.end(err)
 	} else if time.Since(began) > s.hub.config.SocketTimeout {
 		s.end(endSlow)

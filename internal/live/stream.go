@@ -70,7 +70,7 @@ func (h *Hub) ServeStream(ctx context.Context, w http.ResponseWriter, r *http.Re
 	case hasCode(refusal, model.CodeUnavailable):
 		return errUnavailable
 	default:
-		StreamOnce(w, refusal)
+		StreamOnce(w, Encode(refusal))
 	}
 	return nil
 }
@@ -96,7 +96,7 @@ func (h *Hub) pour(w http.ResponseWriter, s *stream, project model.ID) {
 			_, _ = io.WriteString(w, ":\n\n")
 		case refusal := <-s.refusal:
 			if allow(); !hasCode(refusal, model.CodeUnavailable) {
-				closeStream(w, refusal)
+				closeStream(w, Encode(refusal))
 			}
 			return
 		case <-s.ctx.Done():
@@ -107,8 +107,8 @@ func (h *Hub) pour(w http.ResponseWriter, s *stream, project model.ID) {
 	}
 }
 
-// StreamOnce answers with a stream of one response: a query's, a mutation's, or a refusal.
-func StreamOnce(w http.ResponseWriter, response *graphql.Response) {
+// StreamOnce answers with a stream of one encoded response: a query's, a mutation's, or a refusal.
+func StreamOnce(w http.ResponseWriter, response []byte) {
 	openStream(w)
 	closeStream(w, response)
 }
@@ -121,6 +121,6 @@ func openStream(w http.ResponseWriter) {
 	header.Set("X-Accel-Buffering", "no")
 }
 
-func closeStream(w io.Writer, last *graphql.Response) {
-	fmt.Fprintf(w, "event: next\ndata: %s\n\nevent: complete\ndata:\n\n", Encode(last))
+func closeStream(w io.Writer, last []byte) {
+	fmt.Fprintf(w, "event: next\ndata: %s\n\nevent: complete\ndata:\n\n", last)
 }

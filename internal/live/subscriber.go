@@ -33,6 +33,8 @@ type subscriber struct {
 	ctx    context.Context
 	outlet outlet
 	group  *group
+	// place is its index among the group's members, and is guarded by the group's lock.
+	place int
 	// position is how far the client has been told of the log. Only the pump moves it.
 	position int64
 
@@ -86,8 +88,9 @@ func (h *Hub) refusal(ctx context.Context, err error) *graphql.Response {
 	return &graphql.Response{Errors: gqlerror.List{h.present(ctx, err)}}
 }
 
-// push takes the group's next batch and never waits for the client.
-func (s *subscriber) push(b *batch) {
+// push takes the group's next batch and never waits for the client. If the
+// subscriber was idle, the caller must run its pump.
+func (s *subscriber) push(b *batch) (idle bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if len(s.queue) > 0 && (b.missed || s.queued+b.size > maxQueued) {
@@ -95,10 +98,8 @@ func (s *subscriber) push(b *batch) {
 		s.queue, s.queued = nil, 0
 	}
 	s.queue, s.queued = append(s.queue, b), s.queued+b.size
-	if !s.pumping {
-		s.pumping = true
-		go s.pump()
-	}
+	idle, s.pumping = !s.pumping, true
+	return idle
 }
 
 // take empties the queue. Once it has returned nothing, the next push starts another pump.

@@ -2,60 +2,32 @@ package live
 
 import (
 	"bufio"
-	"bytes"
 	"io"
 	"net"
 	"net/http"
-	"sync"
 	"time"
+
+	"hone/internal/cork"
 )
 
 // wire is the connection under a socket. gorilla makes a system call of each
 // frame; while a wire is corked, frames gather and leave in one.
 type wire struct {
-	net.Conn
-	// mu is needed because gorilla's reader writes too, when it meets a bad frame.
-	mu   sync.Mutex
-	held *bytes.Buffer
-}
-
-// maxHeld is how much a corked wire should gather before it is flushed.
-const maxHeld = 64 << 10
-
-var heldBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
-
-func (w *wire) cork() {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.held = heldBuffers.Get().(*bytes.Buffer)
-}
-
-func (w *wire) Write(p []byte) (int, error) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if w.held != nil {
-		return w.held.Write(p)
-	}
-	return w.Conn.Write(p)
+	*cork.Conn
+	deadline time.Time
 }
 
 // SetWriteDeadline ignores gorilla, which would clear flush's deadline for each frame.
 func (w *wire) SetWriteDeadline(time.Time) error { return nil }
 
-// flush sends what has gathered, and uncorks the wire.
-func (w *wire) flush(deadline time.Time) error {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	held := w.held
-	w.held = nil
-	err := w.Conn.SetWriteDeadline(deadline)
-	if err == nil {
-		_, err = held.WriteTo(w.Conn)
+// flush uncorks the wire. It fails if that takes from now until about limit has passed.
+func (w *wire) flush(now time.Time, limit time.Duration) error {
+	// To move a deadline is to move a timer, which is not worth doing for each event.
+	if deadline := now.Add(limit); deadline.Sub(w.deadline).Abs() > limit/8 {
+		w.deadline = deadline
+		_ = w.Conn.SetWriteDeadline(deadline) // If it fails, so does the write.
 	}
-	if held.Reset(); held.Cap() <= 4*maxHeld {
-		heldBuffers.Put(held)
-	}
-	return err
+	return w.Uncork()
 }
 
 // discard reads and drops whatever arrives, for at most the given time.
@@ -65,13 +37,17 @@ func (w *wire) discard(limit time.Duration) {
 	}
 }
 
-// wiretap has gorilla upgrade a request onto a wire.
+// wiretap has gorilla upgrade a request onto a wire. The request must have come through a cork.Listener.
 type wiretap struct {
 	http.ResponseWriter
 	wire *wire
 }
 
-func (t wiretap) Hijack() (_ net.Conn, buffered *bufio.ReadWriter, err error) {
-	t.wire.Conn, buffered, err = http.NewResponseController(t.ResponseWriter).Hijack()
-	return t.wire, buffered, err
+func (t wiretap) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+	conn, buffered, err := http.NewResponseController(t.ResponseWriter).Hijack()
+	if err != nil {
+		return nil, nil, err
+	}
+	t.wire.Conn = conn.(*cork.Conn)
+	return t.wire, buffered, nil
 }

@@ -1,14 +1,11 @@
 package server
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"sync/atomic"
 	"time"
 
 	"github.com/99designs/gqlgen/graphql"
-	"github.com/vektah/gqlparser/v2/ast"
 
 	"hone/auth"
 	"hone/db"
@@ -19,13 +16,14 @@ import (
 
 const (
 	answerCacheBytes = 32 << 20
+	maxQuestionBytes = 64 << 10
 	maxAnswerBytes   = 1 << 20
 	// answerLife bounds how far a figure that depends on the clock, such as a
 	// count of the last 30 days, can lag.
 	answerLife = time.Minute
 )
 
-// answers reuses the result of any query that was worked out from cached rows
+// answers reuses the response to any query that was worked out from cached rows
 // alone, for as long as none of those rows changes. It is therefore never staler
 // than running the query again would be.
 type answers struct {
@@ -35,47 +33,46 @@ type answers struct {
 }
 
 // question is everything that can change a query's result, other than the data.
+// It holds the request as it was sent, so that a repeat need not even be parsed.
 type question struct {
-	audience                    model.Audience
-	query, operation, variables string
+	audience model.Audience
+	text     string
+	posted   bool
 }
 
 type keptAnswer struct {
-	data    json.RawMessage
+	body    []byte
 	witness *db.Witness
 }
 
 func newAnswers(d *db.DB) *answers {
 	return &answers{db: d, known: cache.Expiring(answerLife, answerCacheBytes, func(q question, a *keptAnswer) int {
-		return 512 + len(q.query) + len(q.variables) + len(a.data) + a.witness.Size()
+		return 512 + len(q.text) + len(a.body) + a.witness.Size()
 	})}
 }
 
-// reuse is an operation middleware.
-func (a *answers) reuse(ctx context.Context, next graphql.OperationHandler) graphql.ResponseHandler {
-	op := graphql.GetOperationContext(ctx)
-	caller, err := auth.Caller(ctx)
-	if err != nil || op.Operation.Operation != ast.Query {
-		return next(ctx)
+// find returns the body of the response to a request, or nil if it must be run.
+func (a *answers) find(caller *model.Caller, asked request) []byte {
+	if caller == nil || len(asked.text) > maxQuestionBytes {
+		return nil
 	}
-	variables, err := json.Marshal(op.Variables)
-	if err != nil {
-		return next(ctx)
-	}
-	audience := caller.Audience(graph.PerAccount(op.Doc))
-	asked := question{audience, op.RawQuery, op.OperationName, string(variables)}
-	if kept, ok := a.known.Get(asked); ok && kept.witness.Holds() {
-		a.reused.Add(1)
-		return graphql.OneShot(&graphql.Response{Data: kept.data})
-	}
-
-	ctx, witness := a.db.Watch(auth.WithCaller(ctx, caller.Within(audience)))
-	run := next(ctx)
-	return func(ctx context.Context) *graphql.Response {
-		response := run(ctx)
-		if response != nil && len(response.Errors) == 0 && response.HasNext == nil && len(response.Data) <= maxAnswerBytes && witness.Holds() {
-			a.known.Set(asked, &keptAnswer{bytes.Clone(response.Data), witness})
+	text := string(asked.text)
+	for _, perAccount := range []bool{false, true} {
+		if kept, ok := a.known.Get(question{caller.Audience(perAccount), text, asked.posted}); ok && kept.witness.Holds() {
+			a.reused.Add(1)
+			return kept.body
 		}
-		return response
+	}
+	return nil
+}
+
+// watch returns the context to run a query in, and the function to offer its response to if that has no error.
+func (a *answers) watch(ctx context.Context, caller *model.Caller, asked request, op *graphql.OperationContext) (context.Context, func([]byte)) {
+	audience := caller.Audience(graph.PerAccount(op.Doc))
+	ctx, witness := a.db.Watch(auth.WithCaller(ctx, caller.Within(audience)))
+	return ctx, func(body []byte) {
+		if len(asked.text) <= maxQuestionBytes && len(body) <= maxAnswerBytes && witness.Holds() {
+			a.known.Set(question{audience, string(asked.text), asked.posted}, &keptAnswer{body, witness})
+		}
 	}
 }

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -13,6 +14,7 @@ import (
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
 	"hone/db"
+	"hone/internal/live"
 	"hone/model"
 )
 
@@ -89,14 +91,11 @@ func (s *Server) refuse(w http.ResponseWriter, r *http.Request, err error) {
 	if coded.Code == model.CodeUnauthenticated {
 		w.Header().Set("WWW-Authenticate", "Bearer")
 	}
-	s.refuseWith(w, r, statuses[coded.Code], coded)
-}
-
-func (s *Server) refuseWith(w http.ResponseWriter, r *http.Request, status int, err *model.Error) {
-	if err.RetryAfter > 0 {
-		w.Header().Set("Retry-After", strconv.Itoa(retryAfterSeconds(err)))
+	if coded.RetryAfter > 0 {
+		w.Header().Set("Retry-After", strconv.Itoa(retryAfterSeconds(coded)))
 	}
-	respond(w, r, status, &graphql.Response{Errors: gqlerror.List{s.present(r.Context(), err)}})
+	special, _ := errors.AsType[refusal](err)
+	respond(w, r, cmp.Or(special.status, statuses[coded.Code]), live.Encode(&graphql.Response{Errors: gqlerror.List{s.present(r.Context(), coded)}}))
 }
 
 func retryAfterSeconds(err *model.Error) int { return int(math.Ceil(err.RetryAfter.Seconds())) }

@@ -35,7 +35,6 @@ func (s *Server) newExecutor() *executor.Executor {
 	exec.SetQueryCache(documents)
 	exec.SetErrorPresenter(s.present)
 	exec.SetRecoverFunc(func(_ context.Context, cause any) error { return fmt.Errorf("panic: %v\n%s", cause, debug.Stack()) })
-	exec.AroundOperations(s.answers.reuse) // It comes first, so that an answer from memory takes no place in flight.
 	exec.Use(guard.Extension{Guard: s.guard, Validated: documents, Present: s.present})
 	exec.AroundOperations(s.batchQuery)
 	exec.AroundRootFields(batchMutation)

@@ -1,22 +1,17 @@
 package server
 
 import (
-	"bytes"
-	"encoding/json"
-	"errors"
-	"io"
-	"mime"
+	"context"
 	"net/http"
-	"os"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/gorilla/websocket"
 	"github.com/vektah/gqlparser/v2/ast"
 
 	"hone/auth"
+	"hone/internal/cork"
 	"hone/internal/guard"
 	"hone/internal/live"
 	"hone/model"
@@ -25,32 +20,35 @@ import (
 const (
 	mediaJSON     = "application/json"
 	mediaResponse = "application/graphql-response+json"
-
-	// maxBody fits the largest bundle in base64. Without a token, only a small query can be of use.
-	maxBody          = 32 << 20
-	maxAnonymousBody = 128 << 10
+	// oneWrite is the largest body that net/http sends together with its header.
+	oneWrite = 3 << 10
 )
 
 // serveGraphQL follows the GraphQL over HTTP specification. gqlgen's own POST
 // transport would scan each encoded result a second time, echo a malformed body
 // back, and let invalid UTF-8 turn into U+FFFD.
-func (s *Server) serveGraphQL(w http.ResponseWriter, r *http.Request) {
+func (s *Server) serveGraphQL(w http.ResponseWriter, r *http.Request) error {
 	if websocket.IsWebSocketUpgrade(r) {
-		s.handle(s.serveSocket).ServeHTTP(w, r)
-		return
+		return s.serveSocket(w, r)
 	}
 	if s.shareWithOrigin(w, r) {
-		return
+		return nil
 	}
 	caller, err := s.identify(r)
 	if err != nil {
-		s.refuse(w, r, err)
-		return
+		return err
 	}
-	params, status, refusal := readParams(w, r, caller)
-	if refusal != nil {
-		s.refuseWith(w, r, status, refusal)
-		return
+	asked, err := readRequest(w, r, caller)
+	if err != nil {
+		return err
+	}
+	if body := s.answers.find(caller, asked); body != nil {
+		answer(w, r, http.StatusOK, body)
+		return nil
+	}
+	params, err := asked.params()
+	if err != nil {
+		return err
 	}
 
 	ctx := graphql.StartOperationTrace(auth.WithCaller(r.Context(), caller))
@@ -62,90 +60,42 @@ func (s *Server) serveGraphQL(w http.ResponseWriter, r *http.Request) {
 		if mediaTypeFor(r) == mediaResponse {
 			status = http.StatusBadRequest
 		}
-		answer(w, r, status, s.executor.DispatchError(graphql.WithOperationContext(ctx, op), errs))
+		answer(w, r, status, live.Encode(s.executor.DispatchError(graphql.WithOperationContext(ctx, op), errs)))
 	case op.Operation.Operation == ast.Subscription && accepts(r, live.MediaStream):
-		if err := s.live.ServeStream(ctx, w, r, op); err != nil {
-			s.refuse(w, r, err)
-		}
+		return s.live.ServeStream(ctx, w, r, op)
 	case op.Operation.Operation == ast.Subscription:
-		s.refuse(w, r, model.Errorf(model.CodeInvalid, "subscribe over a WebSocket, or with Accept: text/event-stream"))
-	case op.Operation.Operation == ast.Mutation && r.Method != http.MethodPost:
+		return model.Errorf(model.CodeInvalid, "subscribe over a WebSocket, or with Accept: text/event-stream")
+	case op.Operation.Operation == ast.Mutation && !asked.posted:
 		w.Header().Set("Allow", http.MethodPost)
-		s.refuseWith(w, r, http.StatusMethodNotAllowed, model.Errorf(model.CodeInvalid, "send a mutation with POST"))
-	default:
-		next, ctx := s.executor.DispatchOperation(ctx, op)
-		switch response := next(ctx); {
-		case response == nil:
-		case guard.Shed(response):
-			w.Header().Set("Retry-After", "1")
-			respond(w, r, http.StatusServiceUnavailable, response)
-		default:
-			answer(w, r, http.StatusOK, response)
-		}
-	}
-}
-
-// readParams returns a request's parameters, or the status and error to refuse it with.
-func readParams(w http.ResponseWriter, r *http.Request, caller *model.Caller) (*graphql.RawParams, int, *model.Error) {
-	invalid := func(status int, message string) (*graphql.RawParams, int, *model.Error) {
-		return nil, status, model.Errorf(model.CodeInvalid, "%s", message)
-	}
-	var in struct {
-		Query, OperationName  string
-		Variables, Extensions map[string]any
-	}
-	var err error
-	switch r.Method {
-	case http.MethodGet:
-		query := r.URL.Query()
-		in.Query, in.OperationName = query.Get("query"), query.Get("operationName")
-		if variables := query.Get("variables"); variables != "" {
-			err = decode([]byte(variables), &in.Variables)
-		}
-	case http.MethodPost:
-		if mediaType, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); mediaType != mediaJSON {
-			return invalid(http.StatusUnsupportedMediaType, "send Content-Type: application/json")
-		}
-		limit := int64(maxBody)
-		if caller == nil || caller.Anonymous() {
-			limit = maxAnonymousBody
-		}
-		var body []byte
-		if body, err = io.ReadAll(http.MaxBytesReader(w, r.Body, limit)); err == nil {
-			err = decode(body, &in)
+		return invalid(http.StatusMethodNotAllowed, "send a mutation with POST")
+	case op.Operation.Operation == ast.Query && caller != nil:
+		ctx, keep := s.answers.watch(ctx, caller, asked, op)
+		if body := s.run(ctx, w, r, op); body != nil {
+			keep(body)
 		}
 	default:
-		w.Header().Set("Allow", "GET, POST")
-		return invalid(http.StatusMethodNotAllowed, "use GET or POST")
+		s.run(ctx, w, r, op)
 	}
-
-	tooLarge, _ := errors.AsType[*http.MaxBytesError](err)
-	refusal, _ := errors.AsType[*model.Error](err)
-	switch {
-	case tooLarge != nil:
-		return nil, http.StatusRequestEntityTooLarge, model.Errorf(model.CodeTooLarge, "the request is over %d bytes", tooLarge.Limit)
-	case refusal != nil:
-		return nil, statuses[refusal.Code], refusal
-	case errors.Is(err, os.ErrDeadlineExceeded):
-		return invalid(http.StatusRequestTimeout, "the request took too long to arrive")
-	case err != nil:
-		return invalid(http.StatusBadRequest, "the request is not valid JSON: "+err.Error())
-	case in.Query == "":
-		return invalid(http.StatusBadRequest, "the request has no query")
-	}
-	return &graphql.RawParams{Query: in.Query, OperationName: in.OperationName, Variables: in.Variables}, 0, nil
+	return nil
 }
 
-func decode[T any](data []byte, into *T) error {
-	if !utf8.Valid(data) {
-		return errors.New("it is not UTF-8")
+// run answers a query or a mutation, and returns the body if that is complete and has no error.
+func (s *Server) run(ctx context.Context, w http.ResponseWriter, r *http.Request, op *graphql.OperationContext) []byte {
+	next, ctx := s.executor.DispatchOperation(ctx, op)
+	response := next(ctx)
+	if response == nil {
+		return nil
 	}
-	if err := guard.CheckValues(data); err != nil {
-		return err
+	body := live.Encode(response)
+	if guard.Shed(response) {
+		w.Header().Set("Retry-After", "1")
+		respond(w, r, http.StatusServiceUnavailable, body)
+		return nil
 	}
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.UseNumber()
-	return decoder.Decode(into)
+	if answer(w, r, http.StatusOK, body); len(response.Errors) > 0 || response.HasNext != nil {
+		return nil
+	}
+	return body
 }
 
 func accepts(r *http.Request, mediaType string) bool {
@@ -160,18 +110,30 @@ func mediaTypeFor(r *http.Request) string {
 }
 
 // answer responds to a well-formed request, with a stream if the client takes nothing else.
-func answer(w http.ResponseWriter, r *http.Request, status int, response *graphql.Response) {
+func answer(w http.ResponseWriter, r *http.Request, status int, body []byte) {
 	if accepts(r, live.MediaStream) && !accepts(r, "json") {
-		live.StreamOnce(w, response)
+		live.StreamOnce(w, body)
 		return
 	}
-	respond(w, r, status, response)
+	respond(w, r, status, body)
 }
 
-func respond(w http.ResponseWriter, r *http.Request, status int, response *graphql.Response) {
-	body := live.Encode(response)
+// connKey finds a request's *cork.Conn in its context.
+type connKey struct{}
+
+func respond(w http.ResponseWriter, r *http.Request, status int, body []byte) {
 	setContentType(w, mediaTypeFor(r))
 	w.Header().Set("Content-Length", strconv.Itoa(len(body)))
 	w.WriteHeader(status)
+	if len(body) <= oneWrite || len(body) > cork.MaxHeld {
+		_, _ = w.Write(body)
+		return
+	}
+	conn := r.Context().Value(connKey{}).(*cork.Conn)
+	conn.Cork()
 	_, _ = w.Write(body)
+	_ = http.NewResponseController(w).Flush()
+	if conn.Uncork() != nil {
+		_ = conn.Close() // net/http takes the write for a success.
+	}
 }

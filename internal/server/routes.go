@@ -16,7 +16,7 @@ import (
 func (s *Server) routes() http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("/", newApp(frontend.Dist))
-	mux.HandleFunc("/graphql", s.serveGraphQL)
+	mux.Handle("/graphql", s.handle(s.serveGraphQL))
 	mux.Handle("/mcp", s.admit(s.byBearer, mcp.NewHandler(s.Steps, s.classify)))
 	mux.Handle("POST /auth/session", s.admit(s.byAddress, s.handle(s.signIn)))
 	mux.Handle("DELETE /auth/session", s.handle(s.signOut))
