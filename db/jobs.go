@@ -21,6 +21,8 @@ func (d *DB) configureJobs() (err error) {
 		Workers:         river.NewWorkers(),
 		Queues:          map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: 4}},
 		SoftStopTimeout: jobDrainTime,
+		// The job of a server that died is started again as soon as its own time-out has passed.
+		RescueStuckJobsAfter: river.JobTimeoutDefault,
 	}
 	d.enqueue, err = river.NewClient(riverdatabasesql.NewWithPgxListener(d.bun.DB, d.pool), &river.Config{Logger: log})
 	return err

@@ -25,9 +25,6 @@ const (
 	// attempts is how often a job that breaks off is started. The next start
 	// records the failure, so that nothing is left unfinished for good.
 	attempts = 3
-	// rescueAfter is when River starts again any job of a server that died, once the
-	// job's own time-out has passed too. Runs and judgements have a far shorter lease.
-	rescueAfter = 5 * time.Minute
 )
 
 // Config is the operator's settings. Its tags make it a part of the command line.
@@ -61,7 +58,6 @@ func New(d *db.DB, e *evidence.Evidence, config Config, log *slog.Logger) (*Anal
 	e.OnRegression(a.regressed)
 
 	jobs := d.Jobs()
-	jobs.RescueStuckJobsAfter = rescueAfter
 	jobs.Queues[runQueue], jobs.Queues[judgeQueue] = river.QueueConfig{MaxWorkers: 2}, river.QueueConfig{MaxWorkers: 2}
 	// A run or a judgement asks the model at most twice.
 	timeout := 2*config.Model.Timeout + time.Minute

@@ -25,12 +25,12 @@ const (
 func TestMain(m *testing.M) { apitest.Main(m) }
 
 // start runs a server that may reach loopback and makes three attempts at a delivery.
-func start(t *testing.T) *apitest.Hone {
+func start(t *testing.T, options ...func(*server.Config)) *apitest.Hone {
 	t.Helper()
-	return apitest.Start(t, func(c *server.Config) {
+	return apitest.Start(t, append(options, func(c *server.Config) {
 		c.Steps.Webhooks.WebhookAllow = []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}
 		c.Steps.Webhooks.WebhookRetries = []time.Duration{0, 0}
-	})
+	})...)
 }
 
 type request struct {

@@ -14,6 +14,7 @@ import (
 
 	"hone/db"
 	"hone/internal/apitest"
+	"hone/internal/server"
 	"hone/model"
 )
 
@@ -251,4 +252,20 @@ func TestBadInputAndLimits(t *testing.T) {
 		h.Admin.Mutate("createWebhook", apitest.Vars{"url": longest}, "__typename")
 	}
 	h.Admin.Refused(model.CodeTooLarge, "createWebhook", apitest.Vars{"url": url})
+}
+
+func TestTheAttemptOfAKilledServerIsMadeAgainAfterAMinute(t *testing.T) {
+	t.Parallel()
+	h := start(t)
+	r := listen(t).register(h.Admin, apitest.Vars{})
+	h.Admin.Publish(apitest.Skill("deploy", "One."))
+	first := r.next()
+	require.NoError(t, h.Close())
+	_, err := h.SQL().Exec(t.Context(), `
+		UPDATE deliveries SET status = 'PENDING', attempts = NULL;
+		UPDATE river_job SET state = 'running', finalized_at = NULL, attempted_at = now() - interval '61 seconds' WHERE kind = 'deliver'`)
+	require.NoError(t, err)
+
+	start(t, func(c *server.Config) { c.DatabaseURL = h.DatabaseURL })
+	assert.Equal(t, first.Raw, r.next().Raw)
 }
