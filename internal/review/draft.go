@@ -45,6 +45,8 @@ func draft(
 		return nil, nil, errTooManyChanges.At("changes")
 	case len(in.Files) > manifest.MaxFiles:
 		return nil, nil, model.Errorf(model.CodeTooLarge, "a bundle holds at most %d files", manifest.MaxFiles).At("files")
+	case overgrown(in):
+		return nil, nil, model.Errorf(model.CodeTooLarge, "adds more text than a skill can hold").At("changes")
 	case len(in.Changes) > 0:
 		field = "changes"
 	case in.Content == "" && len(in.Files) > 0:
@@ -73,6 +75,21 @@ func draft(
 		return nil, nil, err
 	}
 	return d.changes, d.cited, d.flagRisks(ctx)
+}
+
+// overgrown spots what could never fit before it is diffed, which takes many times its size.
+func overgrown(in model.SubmitProposalInput) bool {
+	var toManifest, toBundle int
+	for _, change := range in.Changes {
+		added := max(len(change.New)-len(change.Old), 0)
+		if toBundle += added; cmp.Or(change.Path, model.ManifestPath) == model.ManifestPath {
+			toManifest += added - strings.Count(change.New, "\r\n")
+		}
+	}
+	for _, file := range in.Files {
+		toBundle += len(file.Text)
+	}
+	return toManifest > model.MaxSkillBytes || toBundle > manifest.MaxBundleBytes
 }
 
 var errTooManyChanges = model.Errorf(model.CodeTooLarge, "makes more than %d changes; split it into several proposals", MaxChanges)

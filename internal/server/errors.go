@@ -45,7 +45,7 @@ func (s *Server) present(ctx context.Context, err error) *gqlerror.Error {
 		coded = coded.At(field)
 	}
 	s.metrics.Error(coded.Code)
-	out.Message, out.Extensions = coded.Error(), map[string]any{"code": string(coded.Code)}
+	out.Message, out.Extensions = abridge(coded.Error()), map[string]any{"code": string(coded.Code)}
 	if coded.Field != "" {
 		out.Extensions["field"] = coded.Field
 	}
@@ -56,6 +56,15 @@ func (s *Server) present(ctx context.Context, err error) *gqlerror.Error {
 		out.Extensions["retryAfterSeconds"] = retryAfterSeconds(coded)
 	}
 	return out
+}
+
+// abridge drops the middle of a message that quotes an oversized input, as gqlgen's for an enum does.
+func abridge(message string) string {
+	const kept = 2000
+	if len(message) <= 2*kept {
+		return message
+	}
+	return strings.ToValidUTF8(message[:kept]+"…"+message[len(message)-kept:], "")
 }
 
 // isRequestError reports whether the parser or the validator refused the request.

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"github.com/tidwall/gjson"
+
 	"hone/internal/stats"
 	"hone/model"
 )
@@ -60,25 +62,33 @@ func (r *runs) readTasks(tasks []*model.TaskResultInput) error {
 	return nil
 }
 
+type benchmarkRun struct {
+	ID            json.RawMessage `json:"eval_id"`
+	Name          string          `json:"eval_name"`
+	Configuration string          `json:"configuration"`
+	Result        struct {
+		PassRate *float64 `json:"pass_rate"`
+	} `json:"result"`
+}
+
 // readBenchmark reads skill-creator's benchmark.json, and returns the model that ran it.
 func (r *runs) readBenchmark(text string) (string, error) {
 	var file struct {
 		Metadata struct {
 			Model string `json:"executor_model"`
 		} `json:"metadata"`
-		Runs []struct {
-			ID            json.RawMessage `json:"eval_id"`
-			Name          string          `json:"eval_name"`
-			Configuration string          `json:"configuration"`
-			Result        struct {
-				PassRate *float64 `json:"pass_rate"`
-			} `json:"result"`
-		} `json:"runs"`
+		Runs json.RawMessage `json:"runs"`
 	}
 	if err := json.Unmarshal([]byte(text), &file); err != nil {
 		return "", model.Invalid("benchmark", "is not a benchmark.json: %v", err)
 	}
-	for i, run := range file.Runs {
+	// One at a time, since a list of empty runs decodes to over a hundred times its size.
+	for index, item := range gjson.ParseBytes(file.Runs).ForEach {
+		i := index.Int()
+		var run benchmarkRun
+		if err := json.Unmarshal([]byte(item.Raw), &run); err != nil {
+			return "", model.Invalid("benchmark", "runs[%d]: %v", i, err)
+		}
 		name, rate := cmp.Or(run.Name, fmt.Sprintf("eval %s", run.ID)), run.Result.PassRate
 		if rate == nil {
 			return "", model.Invalid("benchmark", "runs[%d] has no result.pass_rate", i)

@@ -65,6 +65,7 @@ func (p *project) cheaply(t *testing.T, place string, value any, budget int) (go
 	require.NoError(t, err)
 	body := string(encoded)
 	assert.Less(t, allocated(func() { got = send(t, p.Admin, "POST /graphql", body) }), budget, place)
+	assert.Less(t, len(got.Raw), 8<<10, "%s: the answer repeats the input", place)
 	return got
 }
 
@@ -143,4 +144,10 @@ func TestWhatWouldGrowWithoutBoundIsRefusedCheaply(t *testing.T) {
 	}
 	got := p.cheaply(t, "publishVersion.input.content", "---\nname: deploy\ndescription: Deploys.\n"+aliases+"---\n", textBudget)
 	require.Contains(t, got.Message(), "aliases expand too far")
+
+	got = p.cheaply(t, "submitProposal.input.changes.new", strings.Repeat("a\n", longText), textBudget)
+	require.Equal(t, model.CodeTooLarge, got.Code())
+	runs := `{"runs": [` + strings.Repeat("{},", longText/3) + `{}]}`
+	got = p.cheaply(t, "attachEvaluation.input", vars{"versionId": p.samples["versionId"], "benchmark": runs}, textBudget)
+	require.Equal(t, model.CodeInvalid, got.Code())
 }
