@@ -52,6 +52,7 @@ func TestOutsideServicesAreChecked(t *testing.T) {
 		issuer:                               "ok       the outside issuer publishes",
 		issuer + " --jwt-jwks-url URL/other": "fault    the outside issuer's keys cannot be read (404",
 		"--jwt-issuer them":                  "fault    an outside issuer needs",
+		"--max-sockets 0":                    "fault    --max-sockets",
 		"--trace-url collector":              "fault    --trace-url",
 	} {
 		status, printed := hone(t, database, "", strings.Fields("doctor "+strings.ReplaceAll(flags, "URL", url))...)

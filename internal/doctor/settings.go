@@ -1,7 +1,6 @@
 package doctor
 
 import (
-	"errors"
 	"net"
 	"net/netip"
 	"strings"
@@ -12,7 +11,7 @@ import (
 // ExamineConfig checks the settings that `hone serve` would run with.
 func ExamineConfig(config server.Config) []Finding {
 	var r report
-	if err := errors.Join(config.Check(), config.Telemetry.Check()); err != nil {
+	if err := config.Check(); err != nil {
 		r.add(Fault, "%v", err)
 	} else {
 		r.add(OK, "the limits, origins and retention are valid")

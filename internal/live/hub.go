@@ -24,6 +24,14 @@ type Config struct {
 	SocketTimeout time.Duration `default:"10s" env:"HONE_SOCKET_TIMEOUT" help:"How long a subscriber may keep the server waiting."`
 }
 
+// Check refuses settings that are wrong in themselves, naming the flag.
+func (c Config) Check() error {
+	if c.MaxSockets < 1 || c.MaxOperations < 1 || c.SocketTimeout <= 0 {
+		return errors.New("--max-sockets, --max-operations and --socket-timeout must be above zero")
+	}
+	return nil
+}
+
 // A client's other times follow from how long it may keep the server waiting.
 func (c Config) initTime() time.Duration      { return c.SocketTimeout / 2 }
 func (c Config) heartbeatTime() time.Duration { return c.SocketTimeout * 2 }
@@ -56,8 +64,8 @@ type Hub struct {
 func New(
 	config Config, d *db.DB, a *auth.Authenticator, executor graphql.GraphExecutor, present graphql.ErrorPresenterFunc, log *slog.Logger,
 ) (*Hub, error) {
-	if config.MaxSockets < 1 || config.MaxOperations < 1 || config.SocketTimeout <= 0 {
-		return nil, errors.New("--max-sockets, --max-operations and --socket-timeout must be above zero")
+	if err := config.Check(); err != nil {
+		return nil, err
 	}
 	h := &Hub{
 		config: config, db: d, auth: a, executor: executor, present: present, log: log,

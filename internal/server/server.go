@@ -62,7 +62,7 @@ func (c Config) Check() error {
 		return errors.New("--event-retention must be at least 1h")
 	}
 	_, err := guard.New(c.Guard)
-	return errors.Join(err, checkOrigins(c.AllowedOrigins))
+	return errors.Join(err, checkOrigins(c.AllowedOrigins), c.Live.Check(), c.Telemetry.Check())
 }
 
 // Server is a running Hone.
