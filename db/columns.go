@@ -3,16 +3,13 @@ package db
 import (
 	"github.com/jackc/pgx/v5/pgtype"
 
+	"hone/internal/xslices"
 	"hone/model"
 )
 
 // column returns one field of every row, to be sent as an array.
 func column[T, V any](rows []T, field func(T) V) pgtype.FlatArray[V] {
-	values := make([]V, len(rows))
-	for i, row := range rows {
-		values[i] = field(row)
-	}
-	return values
+	return xslices.Map(rows, field)
 }
 
 // ids is column for IDs. The zero ID is sent as NULL.

@@ -169,3 +169,45 @@ func TestPruneKeepsWhatIsWithinRetention(t *testing.T) {
 		require.Equal(t, 2-i, left)
 	}
 }
+
+func TestEventsThatShareRowsReadBackOneByOne(t *testing.T) {
+	t.Parallel()
+	d, caller := open(t, pgtest.URL(t))
+	var want []model.Event
+	for _, run := range []struct {
+		n          int
+		kind, data string
+	}{{1, "A", ""}, {49, "B", ""}, {50, "A", ""}, {2, "A", "1"}, {1, "A", "2"}, {131, "A", ""}} {
+		for i := range run.n {
+			event := model.Event{Topic: model.TopicFeedback, Kind: run.kind, SubjectID: model.NewID()}
+			if i%2 == 0 {
+				event.SkillID = model.NewID()
+			}
+			if run.data != "" {
+				event.Data = []byte(run.data)
+			}
+			want = append(want, event)
+		}
+	}
+	require.NoError(t, d.Transact(t.Context(), caller, func(tx *db.Tx) error {
+		for _, event := range want {
+			tx.Emit(event)
+		}
+		return nil
+	}))
+	require.NoError(t, d.Prune(t.Context(), time.Now()))
+	log, err := d.In(caller.ProjectID).EventLog(t.Context())
+	require.NoError(t, err)
+	require.Equal(t, &db.EventLog{ProjectID: caller.ProjectID, Head: int64(len(want))}, log)
+
+	for after := range want {
+		events, err := d.In(caller.ProjectID).Events(t.Context(), int64(after), 3)
+		require.NoError(t, err)
+		require.Len(t, events, min(3, len(want)-after))
+		for i, got := range events {
+			event := want[after+i]
+			event.ProjectID, event.Seq, event.At = caller.ProjectID, int64(after+i+1), got.At
+			require.Equal(t, event, *got)
+		}
+	}
+}

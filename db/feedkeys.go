@@ -20,8 +20,5 @@ func (r Reader) FeedKeys(ctx context.Context, distribution model.ID, page model.
 // LockFeedKey finds a key by ID and locks it.
 func (tx *Tx) LockFeedKey(ctx context.Context, id model.ID) (*model.FeedKey, error) {
 	key, err := lock[model.FeedKey](ctx, tx, "id = ?", id)
-	if key == nil && err == nil {
-		err = model.Errorf(model.CodeNotFound, "no feed key has this id")
-	}
-	return key, err
+	return identified(key, err, "feed key")
 }

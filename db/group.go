@@ -11,6 +11,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"hone/db/ledger"
+	"hone/internal/xslices"
 	"hone/model"
 )
 
@@ -186,6 +187,6 @@ func (g *group) apply() (*ledger.Arrival, error) {
 	}
 	return &ledger.Arrival{
 		Deltas:  g.book.Close(),
-		Reports: column(g.rows.Feedback, func(f *model.Feedback) ledger.Mention { return ledger.Mention{SkillID: f.SkillID, ID: f.ID} }),
+		Reports: xslices.Map(g.rows.Feedback, func(f *model.Feedback) ledger.Mention { return ledger.Mention{SkillID: f.SkillID, ID: f.ID} }),
 	}, nil
 }

@@ -112,7 +112,7 @@ func (d *DB) submit(ctx context.Context, s *submission) error {
 	in := &d.intake
 	s.done = make(chan struct{})
 	in.mu.Lock()
-	if in.rows >= maxQueuedRows {
+	if in.rows+s.batch.Len() > maxQueuedRows {
 		in.mu.Unlock()
 		return errBacklog
 	}

@@ -19,10 +19,7 @@ var (
 // Proposal finds a proposal by ID.
 func (r Reader) Proposal(ctx context.Context, id model.ID) (*model.Proposal, error) {
 	proposal, err := load(ctx, r, "proposal", id, rowsBy("id", func(p *model.Proposal) model.ID { return p.ID }))
-	if proposal == nil && err == nil {
-		err = model.Errorf(model.CodeNotFound, "no proposal has this id")
-	}
-	return proposal, err
+	return identified(proposal, err, "proposal")
 }
 
 // Proposals lists the project's proposals, newest first.

@@ -112,8 +112,13 @@ func byID[T any](ctx context.Context, r Reader, source *source[model.ID, *T], id
 		return nil, nil
 	}
 	row, err := source.get(ctx, r, id)
+	return identified(row, err, source.noun)
+}
+
+// identified turns a missing row into a NOT_FOUND.
+func identified[T any](row *T, err error, noun string) (*T, error) {
 	if row == nil && err == nil {
-		err = model.Errorf(model.CodeNotFound, "no %s has this id", source.noun)
+		err = model.Errorf(model.CodeNotFound, "no %s has this id", noun)
 	}
 	return row, err
 }

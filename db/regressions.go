@@ -36,10 +36,7 @@ func (tx *Tx) SaveWatch(ctx context.Context, watch *model.Watch) error {
 // Regression finds a warning by ID.
 func (r Reader) Regression(ctx context.Context, id model.ID) (*model.Regression, error) {
 	regression, err := load(ctx, r, "regression", id, rowsBy("id", regressionID))
-	if regression == nil && err == nil {
-		err = model.Errorf(model.CodeNotFound, "no regression warning has this id")
-	}
-	return regression, err
+	return identified(regression, err, "regression warning")
 }
 
 // Standing returns the warnings that stand on a skill, oldest first.

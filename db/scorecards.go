@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"hone/db/ledger"
+	"hone/internal/xslices"
 	"hone/model"
 )
 
@@ -31,7 +32,7 @@ func (r Reader) Scorecard(ctx context.Context, subject model.Subject) (*model.Sc
 // PartScorecards returns the scorecard of each of the given parts of one version.
 func (r Reader) PartScorecards(ctx context.Context, version model.Subject, parts []model.ID) ([]*model.Scorecard, error) {
 	cards, err := r.db.caches.scorecards.get(ctx, r, version)
-	return column(parts, func(part model.ID) *model.Scorecard {
+	return xslices.Map(parts, func(part model.ID) *model.Scorecard {
 		version.PartID = part
 		return cards.of(version)
 	}), err

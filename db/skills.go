@@ -58,10 +58,7 @@ func (r Reader) Tags(ctx context.Context) (tags []string, err error) {
 // LockSkill returns a skill and keeps every other decision on it waiting.
 func (tx *Tx) LockSkill(ctx context.Context, id model.ID) (*model.Skill, error) {
 	skill, err := lock[model.Skill](ctx, tx, "id = ?", id)
-	if skill == nil && err == nil {
-		err = model.Errorf(model.CodeNotFound, "no skill has this id")
-	}
-	return skill, err
+	return identified(skill, err, "skill")
 }
 
 // LockSkills is LockSkill for many skills, in an order that cannot deadlock.

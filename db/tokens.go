@@ -14,10 +14,7 @@ func (r Reader) Token(ctx context.Context, id model.ID) (*model.Token, error) {
 // LockToken finds a token's record by ID and locks it.
 func (tx *Tx) LockToken(ctx context.Context, id model.ID) (*model.Token, error) {
 	token, err := lock[model.Token](ctx, tx, "id = ?", id)
-	if token == nil && err == nil {
-		err = model.Errorf(model.CodeNotFound, "no token has this id")
-	}
-	return token, err
+	return identified(token, err, "token")
 }
 
 // Tokens lists tokens, newest first. A zero account matches all.

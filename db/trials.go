@@ -15,10 +15,7 @@ var (
 // Experiment finds an experiment by ID.
 func (r Reader) Experiment(ctx context.Context, id model.ID) (*model.Experiment, error) {
 	experiment, err := load(ctx, r, "experiment", id, rowsBy("id", experimentID))
-	if experiment == nil && err == nil {
-		err = model.Errorf(model.CodeNotFound, "no experiment has this id")
-	}
-	return experiment, err
+	return identified(experiment, err, "experiment")
 }
 
 // RunningExperiment returns the experiment that is running on a skill, or nil.

@@ -40,6 +40,9 @@ func (p *Proposal) PublicChange(change *Change) *Change {
 	if p.SkillKind == SkillKindContext || change.Status != ChangeStatusApplied {
 		shown.Summary, shown.Diff, shown.Placement = "A change to "+change.Path, "", nil
 	}
+	if p.SkillKind == SkillKindContext {
+		shown.Summary = "A change to a context document"
+	}
 	return &shown
 }
 

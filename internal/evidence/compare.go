@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"hone/internal/stats"
+	"hone/internal/xslices"
 	"hone/model"
 )
 
@@ -47,7 +48,7 @@ func (c Contest) Comparisons() []*model.Comparison {
 
 func (c Contest) byJudge() []*model.Comparison {
 	among := c.judges()
-	comparisons := collect(c.Current.Judges, func(j *model.JudgeScores) *model.Comparison {
+	comparisons := xslices.Map(c.Current.Judges, func(j *model.JudgeScores) *model.Comparison {
 		return c.compareAmong(among, model.BasisScores, j.Judge, c.lastGood(scoresBy(j.Judge)))
 	})
 	slices.SortStableFunc(comparisons, func(a, b *model.Comparison) int {

@@ -11,6 +11,7 @@ import (
 	"hone/db/ledger"
 	"hone/internal/references"
 	"hone/internal/risk"
+	"hone/internal/xslices"
 	"hone/model"
 )
 
@@ -138,7 +139,7 @@ func (d *draft) addScore(ctx context.Context, in *model.ScoreInput) error {
 
 // loadUsages must be given every signal before it is added.
 func (d *draft) loadUsages(ctx context.Context, signals ...*model.SignalInput) (err error) {
-	d.usages, err = d.in.UsagesByID(ctx, collect(signals, func(s *model.SignalInput) model.ID { return s.UsageID }))
+	d.usages, err = d.in.UsagesByID(ctx, xslices.Map(signals, func(s *model.SignalInput) model.ID { return s.UsageID }))
 	return err
 }
 

@@ -16,7 +16,8 @@ import (
 
 // Evidence records and reads usage, feedback, signals and scores.
 type Evidence struct {
-	db *db.DB
+	db      *db.DB
+	catalog *catalog.Catalog
 
 	onFeedback   []FeedbackListener
 	onRegression []RegressionListener
@@ -25,7 +26,7 @@ type Evidence struct {
 
 // New returns an Evidence that watches each of the catalog's releases.
 func New(d *db.DB, c *catalog.Catalog) *Evidence {
-	e := &Evidence{db: d}
+	e := &Evidence{db: d, catalog: c}
 	c.OnRelease(e.released)
 	d.OnArrival(e.followUp)
 	return e

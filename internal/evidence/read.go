@@ -7,6 +7,7 @@ import (
 
 	"hone/auth"
 	"hone/internal/findings"
+	"hone/internal/xslices"
 	"hone/model"
 )
 
@@ -52,12 +53,12 @@ func (e *Evidence) Findings(ctx context.Context, skill *model.Skill, limit int) 
 		}
 	}
 	groups := slices.DeleteFunc(findings.Group(notes), func(f findings.Finding) bool { return len(f.Notes) < 2 })
-	return collect(groups[:min(len(groups), limit)], func(group findings.Finding) *model.Finding {
-		members := collect(group.Notes, func(n findings.Note) *model.Feedback { return reports[n.ID] })
+	return xslices.Map(groups[:min(len(groups), limit)], func(group findings.Finding) *model.Finding {
+		members := xslices.Map(group.Notes, func(n findings.Note) *model.Feedback { return reports[n.ID] })
 		finding := &model.Finding{
 			Note: group.Representative().Text, Reports: len(members), Sessions: group.Sessions, Accounts: group.Accounts,
 			Outcomes: &model.OutcomeCounts{}, Examples: members[:min(len(members), findingExamples)],
-			LastSeenAt: slices.MaxFunc(collect(members, func(f *model.Feedback) time.Time { return f.CreatedAt }), time.Time.Compare),
+			LastSeenAt: slices.MaxFunc(xslices.Map(members, func(f *model.Feedback) time.Time { return f.CreatedAt }), time.Time.Compare),
 		}
 		for _, report := range members {
 			finding.Outcomes.Add(report.Outcome, 1)

@@ -6,6 +6,7 @@ import (
 	"hone/auth"
 	"hone/db"
 	"hone/db/ledger"
+	"hone/internal/xslices"
 	"hone/model"
 )
 
@@ -81,9 +82,9 @@ func (e *Evidence) RecordEvidence(ctx context.Context, in model.RecordEvidenceIn
 	return db.Record(ctx, e.db, d.caller, in.RequestID, in, &d.batch, func(stored *ledger.Batch) *model.RecordEvidencePayload {
 		return &model.RecordEvidencePayload{
 			Recorded:    len(stored.Usages) + len(stored.Feedback) + len(stored.Signals),
-			UsageIds:    collect(stored.Usages, func(u *model.Usage) model.ID { return u.ID }),
-			FeedbackIds: collect(stored.Feedback, func(f *model.Feedback) model.ID { return f.ID }),
-			SignalIds:   collect(stored.Signals, func(s *model.Signal) model.ID { return s.ID }),
+			UsageIds:    xslices.Map(stored.Usages, func(u *model.Usage) model.ID { return u.ID }),
+			FeedbackIds: xslices.Map(stored.Feedback, func(f *model.Feedback) model.ID { return f.ID }),
+			SignalIds:   xslices.Map(stored.Signals, func(s *model.Signal) model.ID { return s.ID }),
 		}
 	})
 }
@@ -129,12 +130,4 @@ func addEach[T any](ctx context.Context, list string, items []*T, add func(conte
 		}
 	}
 	return nil
-}
-
-func collect[T, V any](items []T, value func(T) V) []V {
-	values := make([]V, len(items))
-	for i, item := range items {
-		values[i] = value(item)
-	}
-	return values
 }

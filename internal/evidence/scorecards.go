@@ -9,6 +9,7 @@ import (
 
 	"hone/db/ledger"
 	"hone/internal/stats"
+	"hone/internal/xslices"
 	"hone/model"
 )
 
@@ -48,14 +49,7 @@ func (e *Evidence) Timeline(ctx context.Context, skill model.ID, days int) ([]*m
 // Points returns a version's points with their text and evidence: in the order of
 // the text or, when ranked, by score and then by uses.
 func (e *Evidence) Points(ctx context.Context, version *model.Version, ranked bool) ([]*model.Point, error) {
-	in, err := e.public(ctx)
-	if err != nil {
-		return nil, err
-	}
-	skill, err := in.Skill(ctx, version.SkillID)
-	if err == nil && skill.Kind == model.SkillKindContext {
-		_, err = e.private(ctx)
-	}
+	in, err := e.catalog.Open(ctx, version.SkillID)
 	if err != nil {
 		return nil, err
 	}
@@ -67,7 +61,7 @@ func (e *Evidence) Points(ctx context.Context, version *model.Version, ranked bo
 	if err != nil {
 		return nil, err
 	}
-	cards, err := in.PartScorecards(ctx, subjectOf(version), collect(sections, func(s model.Section) model.ID { return s.Key }))
+	cards, err := in.PartScorecards(ctx, subjectOf(version), xslices.Map(sections, func(s model.Section) model.ID { return s.Key }))
 	if err != nil {
 		return nil, err
 	}
@@ -95,7 +89,7 @@ func (e *Evidence) Trajectory(ctx context.Context, skill *model.Skill, last int)
 	}
 	versions := page.Nodes()
 	slices.Reverse(versions)
-	cards, err := in.Scorecards(ctx, collect(versions, subjectOf))
+	cards, err := in.Scorecards(ctx, xslices.Map(versions, subjectOf))
 	if err != nil {
 		return nil, err
 	}
@@ -109,7 +103,7 @@ func (e *Evidence) Trajectory(ctx context.Context, skill *model.Skill, last int)
 	}
 
 	var peak *model.TrajectoryEntry
-	entries := collect(versions, func(version *model.Version) *model.TrajectoryEntry {
+	entries := xslices.Map(versions, func(version *model.Version) *model.TrajectoryEntry {
 		entry := &model.TrajectoryEntry{Version: version, Scorecard: cards[subjectOf(version)], Regressed: regressed[version.ID]}
 		if scores := entry.Scorecard.Scores; scores.N >= stats.MinScores && (peak == nil || scores.Mean() > peak.Scorecard.Scores.Mean()) {
 			peak = entry

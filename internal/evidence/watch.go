@@ -7,6 +7,7 @@ import (
 
 	"hone/db"
 	"hone/internal/stats"
+	"hone/internal/xslices"
 	"hone/model"
 )
 
@@ -67,13 +68,13 @@ func (e *Evidence) released(ctx context.Context, tx *db.Tx, skill *model.Skill, 
 
 // subjectsOf returns the current version, and then its predecessors.
 func subjectsOf(watch *model.Watch) []model.Subject {
-	return collect(append([]model.ID{watch.VersionID}, watch.Predecessors...), func(version model.ID) model.Subject {
+	return xslices.Map(append([]model.ID{watch.VersionID}, watch.Predecessors...), func(version model.ID) model.Subject {
 		return model.Subject{SkillID: watch.SkillID, VersionID: version}
 	})
 }
 
 func contestOf(watch *model.Watch, cards map[model.Subject]*model.Scorecard) Contest {
-	all := collect(subjectsOf(watch), func(subject model.Subject) *model.Scorecard { return cards[subject] })
+	all := xslices.Map(subjectsOf(watch), func(subject model.Subject) *model.Scorecard { return cards[subject] })
 	return Contest{ProjectID: watch.ProjectID, Design: model.DesignObservational, Current: all[0], Predecessors: all[1:]}
 }
 
