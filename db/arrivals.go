@@ -21,6 +21,9 @@ const (
 	restFactor       = 12
 	// One transaction follows up at most so many arrivals, and about so many bytes of them.
 	followUpRows, followUpBytes = 5000, 16 << 20
+	// Scorecards are read past the dead rows in arrivals, of which a busy server makes
+	// too many in the minute that autovacuum may take to come.
+	maxLitter = 8 << 20
 )
 
 // Arrivals is what committed evidence is about.
@@ -37,15 +40,13 @@ type FollowUp func(ctx context.Context, tx *Tx, arrivals Arrivals) error
 
 // follower moves committed evidence into the counters, and then follows it up.
 type follower struct {
-	followUp  FollowUp
-	wake      chan struct{}
-	unsettled unsettled
-	// settling is held until the events of a follow-up have reached the caches.
-	settling sync.Mutex
-}
+	followUp FollowUp
+	wake     chan struct{}
 
-func newFollower() *follower {
-	return &follower{wake: make(chan struct{}, 1), unsettled: unsettled{latest: map[model.ID]int64{}}}
+	// settling is held until the events of a follow-up have reached the caches. It guards litter.
+	settling sync.Mutex
+	// litter is the bytes of arrivals that this server has deleted since it last vacuumed them.
+	litter int
 }
 
 // OnArrival sets the follow-up. It must be called before Start.
@@ -65,8 +66,7 @@ func (tx *Tx) arrive(ctx context.Context, skill model.ID, arrival *ledger.Arriva
 }
 
 // arrived lets a caller read its own evidence on this server at once, and wakes the follower.
-func (d *DB) arrived(project model.ID, skills []model.ID, versions []ledger.Mention) {
-	d.follower.unsettled.add(skills)
+func (d *DB) arrived(project model.ID, versions []ledger.Mention) {
 	for _, version := range versions {
 		d.caches.scorecards.forget(project, model.Subject{SkillID: version.SkillID, VersionID: version.ID})
 	}
@@ -103,16 +103,15 @@ func (d *DB) Settle(ctx context.Context) (err error) {
 	}
 	d.follower.settling.Lock()
 	defer d.follower.settling.Unlock()
-	settled := d.follower.unsettled.mark()
 	var projects []model.ID
-	// Under load the table is mostly dead rows, which only its index passes over quickly.
 	err = d.bun.NewRaw("SELECT p.id FROM projects p, LATERAL (SELECT FROM arrivals WHERE project_id = p.id ORDER BY id LIMIT 1) a").
 		Scan(ctx, &projects)
 	for _, project := range projects {
 		err = errors.Join(err, d.settle(ctx, project))
 	}
-	if err == nil {
-		settled()
+	if err == nil && d.follower.litter > maxLitter {
+		d.follower.litter = 0
+		_, err = d.bun.ExecContext(ctx, "VACUUM (SKIP_LOCKED, TRUNCATE false) arrivals")
 	}
 	return err
 }
@@ -163,6 +162,7 @@ func (tx *Tx) takeArrivals(ctx context.Context) (bodies [][]byte, more bool, _ e
 	if err := rows.Err(); err != nil {
 		return nil, false, err
 	}
+	tx.db.follower.litter += size
 	return bodies, len(bodies) == followUpRows || size >= followUpBytes, nil
 }
 

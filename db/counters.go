@@ -52,7 +52,7 @@ func (tx *Tx) addCounts(ctx context.Context, measure ledger.Measure, skills []mo
 }
 
 // readCounters returns counters for each subject, under the subject's own version. They
-// include all the evidence that this server has committed, followed up or not.
+// include all the evidence that is committed, followed up or not.
 //
 // query picks them from `span`, which is the counters of `subject`'s skill from the first
 // day to the last, and picks must tell the same of a counter that is not yet stored.
@@ -78,9 +78,9 @@ func (r Reader) readCounters(
 			}
 		}
 	}
-	var unsettled []model.ID
+	var awaited []model.ID
 	if !r.settled {
-		unsettled = r.db.follower.unsettled.among(slices.Collect(maps.Keys(bySkill)))
+		awaited = slices.Collect(maps.Keys(bySkill))
 	}
 
 	// One statement sees the counters and the arrivals that they lack, so nothing counts twice.
@@ -94,7 +94,7 @@ func (r Reader) readCounters(
 		pgx.QueryExecModeCacheDescribe, r.project,
 		ids(subjects, func(s model.Subject) model.ID { return s.SkillID }),
 		ids(subjects, func(s model.Subject) model.ID { return s.VersionID }),
-		column(subjects, func(s model.Subject) [16]byte { return s.PartID }), idArray(unsettled))
+		column(subjects, func(s model.Subject) [16]byte { return s.PartID }), idArray(awaited))
 	if err != nil {
 		return nil, err
 	}

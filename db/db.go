@@ -50,7 +50,7 @@ type DB struct {
 	tail   *tail
 
 	intake   intake
-	follower *follower
+	follower follower
 
 	reactions []Reaction
 	upkeep    []func(context.Context, time.Time) error
@@ -83,7 +83,7 @@ func Open(ctx context.Context, url string, log *slog.Logger) (*DB, error) {
 	}
 
 	d := &DB{log: log, pool: pool, bun: bun.NewDB(stdlib.OpenDBFromPool(pool), pgdialect.New()), caches: newCaches()}
-	d.tail, d.retention, d.follower = newTail(d), DefaultRetention, newFollower()
+	d.tail, d.retention, d.follower.wake = newTail(d), DefaultRetention, make(chan struct{}, 1)
 	d.counts, d.statementLimit = counts, statementLimit
 	if d.intake.pool, err = newWriterPool(ctx, pool.Config()); err != nil {
 		pool.Close()

@@ -107,7 +107,7 @@ func (d *DB) tryGroup(ctx context.Context, g *group, mayGuess bool) error {
 		writes.Queue("COMMIT")
 	}
 	// A commit that reports an error may still have happened.
-	defer d.arrived(g.project, skills, versions)
+	defer d.arrived(g.project, versions)
 	return conn.SendBatch(ctx, writes).Close()
 }
 

@@ -29,17 +29,14 @@ type FeedbackHealth struct {
 	Uses, Covered int
 }
 
-// Unreviewed counts the reports that analysis has not read. Like
-// SuggestionConversion, it allows for a report that was read before another server had counted it.
-func (h *FeedbackHealth) Unreviewed() int { return max(h.Reports-h.Reviewed, 0) }
+// Unreviewed counts the reports that analysis has not read.
+func (h *FeedbackHealth) Unreviewed() int { return h.Reports - h.Reviewed }
 
 // ActivationCoverage is the share of usages whose session gave feedback.
 func (h *FeedbackHealth) ActivationCoverage() *float64 { return ratio(float64(h.Covered), h.Uses) }
 
 // SuggestionConversion is the share of reports that a change has cited.
-func (h *FeedbackHealth) SuggestionConversion() *float64 {
-	return ratio(float64(min(h.Cited, h.Reports)), h.Reports)
-}
+func (h *FeedbackHealth) SuggestionConversion() *float64 { return ratio(float64(h.Cited), h.Reports) }
 
 // The schema's names for pages of feedback.
 type (

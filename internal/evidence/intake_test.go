@@ -27,6 +27,7 @@ func TestEvidenceIsReadBeforeItIsCounted(t *testing.T) {
 			"points": [{"scorecard": {"feedbackCount": 1}}, {"scorecard": {"feedbackCount": 0}}]
 		}}`
 	assert.JSONEq(t, want, read(there.Admin, selection).Raw)
+	assert.JSONEq(t, want, read(h.Beside().Admin, selection).Raw)
 	ctx, _ := operator(t, h)
 	mismatches, err := h.Steps.Evidence.Check(ctx)
 	require.NoError(t, err)

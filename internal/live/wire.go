@@ -13,7 +13,7 @@ import (
 // wire is the connection under a socket. gorilla makes a system call of each
 // frame; while a wire is corked, frames gather and leave in one.
 type wire struct {
-	*cork.Conn
+	cork.Conn
 	deadline time.Time
 }
 
@@ -33,21 +33,17 @@ func (w *wire) flush(now time.Time, limit time.Duration) error {
 // discard reads and drops whatever arrives, for at most the given time.
 func (w *wire) discard(limit time.Duration) {
 	if w.SetReadDeadline(time.Now().Add(limit)) == nil {
-		_, _ = io.Copy(io.Discard, w.Conn)
+		_, _ = io.Copy(io.Discard, w)
 	}
 }
 
-// wiretap has gorilla upgrade a request onto a wire. The request must have come through a cork.Listener.
+// wiretap has gorilla upgrade a request onto a wire.
 type wiretap struct {
 	http.ResponseWriter
 	wire *wire
 }
 
-func (t wiretap) Hijack() (net.Conn, *bufio.ReadWriter, error) {
-	conn, buffered, err := http.NewResponseController(t.ResponseWriter).Hijack()
-	if err != nil {
-		return nil, nil, err
-	}
-	t.wire.Conn = conn.(*cork.Conn)
-	return t.wire, buffered, nil
+func (t wiretap) Hijack() (_ net.Conn, buffered *bufio.ReadWriter, err error) {
+	t.wire.Conn.Conn, buffered, err = http.NewResponseController(t.ResponseWriter).Hijack()
+	return t.wire, buffered, err
 }
