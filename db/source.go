@@ -2,6 +2,8 @@ package db
 
 import (
 	"context"
+	"maps"
+	"slices"
 
 	"hone/internal/cache"
 	"hone/model"
@@ -37,21 +39,47 @@ func fixedSize[V any](V) int { return 0 }
 
 // get returns the zero V for a key that is not there.
 func (s *source[K, V]) get(ctx context.Context, r Reader, key K) (V, error) {
+	if value, ok := s.cached(ctx, r, key); ok {
+		return value, nil
+	}
+	return load(ctx, r, s.noun, key, s.fill)
+}
+
+func (s *source[K, V]) cached(ctx context.Context, r Reader, key K) (value V, ok bool) {
 	witness(ctx, &s.forgotten, r, key)
 	if (s.immutable || !r.inTx) && r.db.tail.current() {
-		if value, ok := s.cache.Get(scoped[K]{r.project, key}); ok {
-			r.db.counts.hits.Add(1)
-			return value, nil
-		}
+		value, ok = s.cache.Get(scoped[K]{r.project, key})
 	}
-	r.db.counts.misses.Add(1)
-	return load(ctx, r, s.noun, key, s.fill)
+	if ok {
+		r.db.counts.hits.Add(1)
+	} else {
+		r.db.counts.misses.Add(1)
+	}
+	return value, ok
 }
 
 // getAll leaves out the keys that are not there.
 func (s *source[K, V]) getAll(ctx context.Context, r Reader, keys []K) (map[K]V, error) {
 	witness(ctx, &s.forgotten, r, keys...)
 	return s.fill(ctx, r, keys)
+}
+
+// getEach is get for many keys, with one statement for all that the cache lacks.
+func (s *source[K, V]) getEach(ctx context.Context, r Reader, keys []K) ([]V, error) {
+	values, lacking := make([]V, len(keys)), map[K][]int{}
+	for i, key := range keys {
+		var ok bool
+		if values[i], ok = s.cached(ctx, r, key); !ok {
+			lacking[key] = append(lacking[key], i)
+		}
+	}
+	found, err := s.fill(ctx, r, slices.Collect(maps.Keys(lacking)))
+	for key, places := range lacking {
+		for _, i := range places {
+			values[i] = found[key]
+		}
+	}
+	return values, err
 }
 
 // fill fetches what the cache lacks. A transaction never adds to the cache, since

@@ -6,6 +6,7 @@ import (
 
 	"github.com/uptrace/bun"
 
+	"hone/internal/xslices"
 	"hone/model"
 )
 
@@ -29,6 +30,37 @@ func (r Reader) VersionNamed(ctx context.Context, skill *model.Skill, name strin
 		return nil, model.NotFound("version", "%s has no version %.200q", skill.Name, name)
 	}
 	return r.Version(ctx, id)
+}
+
+// Named names a skill, and perhaps one of its versions.
+type Named struct{ Skill, Version string }
+
+// Identify returns the subject that each name stands for, leaving out those that are
+// not found. It takes at most two statements, however many there are.
+func (r Reader) Identify(ctx context.Context, names []Named) (map[Named]model.Subject, error) {
+	skills, err := r.db.caches.skillIDs.getEach(ctx, r, xslices.Map(names, func(n Named) string { return n.Skill }))
+	if err != nil {
+		return nil, err
+	}
+	found := make(map[Named]model.Subject, len(names))
+	var versioned []Named
+	var refs []versionRef
+	for i, name := range names {
+		switch {
+		case skills[i].IsZero():
+		case name.Version == "":
+			found[name] = model.Subject{SkillID: skills[i]}
+		default:
+			versioned, refs = append(versioned, name), append(refs, versionRef{skills[i], name.Version})
+		}
+	}
+	versions, err := r.db.caches.versionIDs.getEach(ctx, r, refs)
+	for i, version := range versions {
+		if !version.IsZero() {
+			found[versioned[i]] = model.Subject{SkillID: refs[i].Skill, VersionID: version}
+		}
+	}
+	return found, err
 }
 
 // Versions lists a skill's versions, newest first.

@@ -169,7 +169,7 @@ var projectScript = slices.Concat(catalogScript, []string{
 	`hone link`,
 	`hone key list`,
 	`hone doctor`,
-	`hone rollups`,
+	`hone rebuild-rollups`,
 	`hone export $target-export`,
 	`hone backup $target-backup`,
 })

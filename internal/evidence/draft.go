@@ -28,44 +28,65 @@ type draft struct {
 	in     db.Reader
 	now    time.Time
 	batch  ledger.Batch
+	// subjects holds what a batch names, as far as that exists.
+	subjects map[db.Named]model.Subject
 	// usages holds those that the request's signals are about.
 	usages map[model.ID]*model.Usage
 }
 
+// identify looks up at once all that a batch names, which find would do one by one.
+func (d *draft) identify(ctx context.Context, names []db.Named) (err error) {
+	d.subjects, err = d.in.Identify(ctx, names)
+	return err
+}
+
 // find returns a skill with one of its versions, or with the zero ID if none is named.
-func (d *draft) find(ctx context.Context, skillName, versionName string) (*model.Skill, model.ID, error) {
+func (d *draft) find(ctx context.Context, skillName, versionName string) (model.Subject, error) {
+	if subject, ok := d.subjects[db.Named{Skill: skillName, Version: versionName}]; ok {
+		return subject, nil
+	}
 	skill, err := d.in.SkillNamed(ctx, skillName)
-	if err != nil || versionName == "" {
-		return skill, model.ID{}, err
+	if err != nil {
+		return model.Subject{}, err
+	}
+	if versionName == "" {
+		return model.Subject{SkillID: skill.ID}, nil
 	}
 	version, err := d.in.VersionNamed(ctx, skill, versionName)
 	if err != nil {
-		return nil, model.ID{}, err
+		return model.Subject{}, err
 	}
-	return skill, version.ID, nil
+	return subjectOf(version), nil
+}
+
+// resolve returns the version of a skill that the caller would be given in a session.
+func (d *draft) resolve(ctx context.Context, skillID model.ID, session string) (model.ID, error) {
+	skill, err := d.in.Skill(ctx, skillID)
+	if err != nil {
+		return model.ID{}, err
+	}
+	version, assigned, err := references.VersionFor(ctx, d.in, d.caller, skill, session)
+	d.batch.Assignments = append(d.batch.Assignments, assigned...)
+	return version, err
 }
 
 func (d *draft) addUsage(ctx context.Context, in *model.UsageInput) error {
 	if err := model.CheckText("session", in.Session, model.MaxLabel); err != nil {
 		return err
 	}
-	skill, version, err := d.find(ctx, in.Skill, in.Version)
+	of, err := d.find(ctx, in.Skill, in.Version)
+	if err == nil && of.VersionID.IsZero() {
+		of.VersionID, err = d.resolve(ctx, of.SkillID, in.Session)
+	}
 	if err != nil {
 		return err
 	}
-	if version.IsZero() {
-		var assigned []*model.Assignment
-		if version, assigned, err = references.VersionFor(ctx, d.in, d.caller, skill, in.Session); err != nil {
-			return err
-		}
-		d.batch.Assignments = append(d.batch.Assignments, assigned...)
-	}
-	points, err := d.points(ctx, version, in.Points)
+	points, err := d.points(ctx, of.VersionID, in.Points)
 	if err != nil {
 		return err
 	}
 	d.batch.Usages = append(d.batch.Usages, &model.Usage{
-		ID: model.NewID(), ProjectID: skill.ProjectID, SkillID: skill.ID, VersionID: version,
+		ID: model.NewID(), ProjectID: d.caller.ProjectID, SkillID: of.SkillID, VersionID: of.VersionID,
 		AccountID: d.caller.AccountID(), Session: model.Optional(in.Session), Points: points, CreatedAt: d.now,
 	})
 	return nil
@@ -106,12 +127,12 @@ func (d *draft) addFeedback(ctx context.Context, in *model.FeedbackInput) error 
 	if err := cmp.Or(model.CheckText("session", in.Session, model.MaxLabel), model.CheckText("note", in.Note, model.MaxNote)); err != nil {
 		return err
 	}
-	skill, version, err := d.find(ctx, in.Skill, in.Version)
+	of, err := d.find(ctx, in.Skill, in.Version)
 	if err != nil {
 		return err
 	}
 	d.batch.Feedback = append(d.batch.Feedback, &model.Feedback{
-		ID: model.NewID(), ProjectID: skill.ProjectID, SkillID: skill.ID, VersionID: version, AccountID: d.caller.AccountID(),
+		ID: model.NewID(), ProjectID: d.caller.ProjectID, SkillID: of.SkillID, VersionID: of.VersionID, AccountID: d.caller.AccountID(),
 		Session: model.Optional(in.Session), Outcome: in.Outcome, Note: masked(in.Note), CreatedAt: d.now,
 	})
 	return nil
@@ -126,12 +147,12 @@ func (d *draft) addScore(ctx context.Context, in *model.ScoreInput) error {
 	if err != nil {
 		return err
 	}
-	skill, version, err := d.find(ctx, in.Skill, in.Version)
+	of, err := d.find(ctx, in.Skill, in.Version)
 	if err != nil {
 		return err
 	}
 	d.batch.Scores = append(d.batch.Scores, &model.Score{
-		ID: model.NewID(), ProjectID: skill.ProjectID, SkillID: skill.ID, VersionID: version, AccountID: d.caller.AccountID(),
+		ID: model.NewID(), ProjectID: d.caller.ProjectID, SkillID: of.SkillID, VersionID: of.VersionID, AccountID: d.caller.AccountID(),
 		Session: in.Session, Judge: judge, Score: in.Score, Rationale: masked(in.Rationale), CreatedAt: d.now,
 	})
 	return nil

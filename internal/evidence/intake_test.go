@@ -1,6 +1,7 @@
 package evidence_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -81,4 +82,18 @@ func TestASessionThatWasPresumedNewIsNot(t *testing.T) {
 	mismatches, err := h.Steps.Evidence.Check(ctx)
 	require.NoError(t, err)
 	assert.Empty(t, mismatches)
+}
+
+func TestABatchLooksUpItsNamesTogether(t *testing.T) {
+	h, _ := setup(t)
+	const skills = 60
+	var reports []vars
+	for i := range skills {
+		h.Admin.Publish(apitest.Skill(fmt.Sprint("skill-", i), guide))
+		reports = append(reports, vars{"skill": fmt.Sprint("skill-", i), "version": "1.0.0", "outcome": "HELPED"})
+	}
+	cold := h.Beside()
+	before := cold.DB.Stats().Statements
+	cold.Admin.Mutate("recordEvidence", vars{"feedback": reports}, "recorded")
+	assert.Less(t, cold.DB.Stats().Statements-before, int64(skills), "one by one, each name takes several")
 }

@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"cmp"
 	"context"
 
 	"hone/auth"
@@ -67,7 +68,10 @@ func (e *Evidence) RecordEvidence(ctx context.Context, in model.RecordEvidenceIn
 	if err := checkBatch("input", len(in.Usages)+len(in.Feedback)+len(in.Signals)); err != nil {
 		return nil, err
 	}
-	if err := d.loadUsages(ctx, in.Signals...); err != nil {
+	names := append(
+		xslices.Map(in.Usages, func(u *model.UsageInput) db.Named { return db.Named{Skill: u.Skill, Version: u.Version} }),
+		xslices.Map(in.Feedback, func(f *model.FeedbackInput) db.Named { return db.Named{Skill: f.Skill, Version: f.Version} })...)
+	if err := cmp.Or(d.identify(ctx, names), d.loadUsages(ctx, in.Signals...)); err != nil {
 		return nil, err
 	}
 	if err := addEach(ctx, "usages", in.Usages, d.addUsage); err != nil {
@@ -97,6 +101,10 @@ func (e *Evidence) RecordScores(ctx context.Context, in model.RecordScoresInput)
 		return nil, err
 	}
 	if err := checkBatch("scores", len(in.Scores)); err != nil {
+		return nil, err
+	}
+	names := xslices.Map(in.Scores, func(s *model.ScoreInput) db.Named { return db.Named{Skill: s.Skill, Version: s.Version} })
+	if err := d.identify(ctx, names); err != nil {
 		return nil, err
 	}
 	if err := addEach(ctx, "scores", in.Scores, d.addScore); err != nil {
