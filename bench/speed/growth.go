@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/tidwall/gjson"
@@ -39,10 +40,30 @@ var growthReads = []struct{ name, query, path string }{
 		"inbox", `{ proposals(status: OPEN) { totalCount nodes { rationale skill { name } author { name } changes { summary } } } }`,
 		"proposals.nodes.#",
 	},
-	{
-		"page of feedback", `query($name: String!) { skill(name: $name) { feedback(first: 20) { totalCount nodes { outcome note } } } }`,
-		"skill.feedback.nodes.#",
-	},
+	{"first page of feedback", feedbackPage, "skill.feedback.nodes.#"},
+	{"last page of feedback", feedbackPage, "skill.feedback.nodes.#"},
+}
+
+const feedbackPage = `query($name: String!, $after: String) { skill(name: $name) { feedback(first: 20, after: $after) {
+	totalCount nodes { outcome note } } } }`
+
+// lastPage walks a skill's feedback, and returns the cursor that leaves twenty reports.
+func lastPage(c *conn, token, skill string) (string, error) {
+	const query = `query($name: String!, $after: String) { skill(name: $name) { feedback(first: 100, after: $after) {
+		edges { cursor } pageInfo { hasNextPage } } } }`
+	cursors := []string{""}
+	for more := true; more; {
+		answer, err := c.ask(token, request(query, vars{"name": skill, "after": cursors[len(cursors)-1]}))
+		if err != nil {
+			return "", err
+		}
+		page := gjson.GetBytes(answer, "data.skill.feedback")
+		for _, cursor := range page.Get("edges.#.cursor").Array() {
+			cursors = append(cursors, cursor.Str)
+		}
+		more = page.Get("pageInfo.hasNextPage").Bool()
+	}
+	return cursors[max(len(cursors)-1-20, 0)], nil
 }
 
 // growth times interactive reads in a database of its own, before and after its
@@ -87,10 +108,10 @@ func (r *rig) growth(ctx context.Context) ([]result, error) {
 	var results []result
 	for i, read := range growthReads {
 		before, after := medians[0][i].Seconds(), medians[1][i].Seconds()
-		fmt.Printf("  %-18s %8.2f %8.2f\n", read.name, before*1e3, after*1e3)
+		fmt.Printf("  %-24s %8.2f %8.2f\n", read.name, before*1e3, after*1e3)
 		results = append(results, atMost(fmt.Sprintf("%s, slowdown from %s", read.name, size), after/before, 1.5))
 	}
-	fmt.Printf("  %-18s %8.0f\n", "most RSS, MB", megabytes)
+	fmt.Printf("  %-24s %8.0f\n", "most RSS, MB", megabytes)
 	return append(results, atMost("server memory, × 300 MB", megabytes/memoryMegabytes, 1)), nil
 }
 
@@ -147,7 +168,13 @@ func (r *rig) timeReads(s *server) ([]time.Duration, error) {
 	times := make([][]time.Duration, len(growthReads))
 	for sample := range min(growthSamples, r.growthSkills) * len(growthReads) {
 		i := sample % len(growthReads)
-		body := request(growthReads[i].query, vars{"name": skillName(skills[sample%len(skills)])})
+		name, after := skillName(skills[sample%len(skills)]), ""
+		if strings.HasPrefix(growthReads[i].name, "last page") {
+			if after, err = lastPage(c, s.admin, name); err != nil {
+				return nil, err
+			}
+		}
+		body := request(growthReads[i].query, vars{"name": name, "after": after})
 		began := time.Now()
 		answer, err := c.ask(s.admin, body)
 		times[i] = append(times[i], time.Since(began))

@@ -58,6 +58,11 @@ func (r *rig) measure(ctx context.Context, s *server, run round) (figures, error
 		return figures{}, fmt.Errorf("%s: %w", s.name, err)
 	}
 
+	if s == r.hone {
+		if err := r.awaitFollowUp(ctx); err != nil {
+			return figures{}, err
+		}
+	}
 	backends, _ = r.postmaster.Children()
 	slices.Sort(latencies)
 	f := figures{
@@ -72,6 +77,12 @@ func (r *rig) measure(ctx context.Context, s *server, run round) (figures, error
 		}
 	}
 	return f, nil
+}
+
+// awaitFollowUp lets Hone finish with a round's evidence, so that this counts
+// towards its own CPU time and does not slow the next server's round.
+func (r *rig) awaitFollowUp(ctx context.Context) error {
+	return execute(ctx, r.postgres.URL(), "DO $$ BEGIN WHILE EXISTS (SELECT FROM arrivals) LOOP PERFORM pg_sleep(0.02); END LOOP; END $$")
 }
 
 func cpuSeconds(processes []*process.Process) map[int32]float64 {

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/require"
 
 	"hone/db/pgtest"
@@ -69,10 +70,19 @@ func record(t *testing.T, base string) {
 	ada.Mutate("restoreVersion", vars{"versionId": first, "reason": "Not yet."}, "__typename")
 	ada.Mutate("forkSkill", vars{"versionId": first, "name": "deploy-staging"}, "__typename")
 
+	// The last report is left waiting for its follow-up, as one may be when a server stops.
+	require.NoError(t, h.DB.Settle(t.Context()))
+	conn, err := pgx.Connect(t.Context(), h.DatabaseURL)
+	require.NoError(t, err)
+	defer conn.Close(t.Context())
+	_, err = conn.Exec(t.Context(), "BEGIN; LOCK TABLE counters IN EXCLUSIVE MODE")
+	require.NoError(t, err)
+	bot.Mutate("reportFeedback", vars{"skill": "deploy", "session": "s", "outcome": "HELPED"}, "__typename")
+
 	require.NoError(t, os.MkdirAll("testdata", 0o755))
 	require.NoError(t, os.WriteFile(base+".graphql", []byte(history), 0o644))
 	require.NoError(t, os.WriteFile(base+".json", []byte(ada.Do(history, nil).Raw+"\n"), 0o644))
-	_, err := backup.Create(t.Context(), h.DatabaseURL, base+".zip")
+	_, err = backup.Create(t.Context(), h.DatabaseURL, base+".zip")
 	require.NoError(t, err)
 }
 
