@@ -111,6 +111,11 @@ func TestIdentifiersMatchWholeAndInParts(t *testing.T) {
 	assert.Equal(t, []string{"timeout", "wait", "waitfortimeout"}, findings.TermsOf("waitForTimeout()").Sorted())
 }
 
+func TestIrregularFormsMatchPlainOnes(t *testing.T) {
+	t.Parallel()
+	assert.Equal(t, findings.TermsOf("build and send 3 invoices"), findings.TermsOf("built and sent three invoices"))
+}
+
 func TestNumbersStayWhole(t *testing.T) {
 	t.Parallel()
 	assert.Equal(t, []string{"10000", "14:30", "20.04", "7"}, findings.TermsOf("20.04 at 14:30, 10,000 or 7.").Sorted())

@@ -1,6 +1,7 @@
 package findings
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -97,7 +98,7 @@ func (t Terms) add(run []rune, s script) {
 		if len(run) > maxWordLength || len(run) == 1 && !unicode.IsDigit(run[0]) || english.IsStopWord(word) {
 			return
 		}
-		if stem := english.Stem(word, true); !emptyStems[stem] {
+		if stem := english.Stem(cmp.Or(plainForms[word], word), true); !emptyStems[stem] {
 			t[stem] = Word
 		}
 	case katakana:
