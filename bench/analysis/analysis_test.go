@@ -83,7 +83,7 @@ func TestWrongAnswersAreCounted(t *testing.T) {
 func TestBuiltInOnTheTuningHalf(t *testing.T) {
 	t.Parallel()
 	got := evaluate(t.Context(), analyst.BuiltIn{}, load(t, "tuning"))
-	assert.GreaterOrEqual(t, got.rightSection.share(), 0.8)
+	assert.GreaterOrEqual(t, got.rightSection.share(), 0.9)
 	assert.GreaterOrEqual(t, got.citations.share(), 0.9)
 	assert.LessOrEqual(t, got.falseSuggestions.share(), 0.05)
 }
@@ -95,6 +95,6 @@ func TestBuiltInAmongUnrelatedComplaints(t *testing.T) {
 	crowd(cases, 8)
 	require.Len(t, cases[0].packet.Reports, before+8)
 	got := evaluate(t.Context(), analyst.BuiltIn{}, cases)
-	assert.GreaterOrEqual(t, got.rightSection.share(), 0.7)
+	assert.GreaterOrEqual(t, got.rightSection.share(), 0.8)
 	assert.LessOrEqual(t, got.falseSuggestions.share(), 0.05)
 }

@@ -307,6 +307,39 @@ func TestHarmInOtherWordsCountsOnlyAmongFewComplaints(t *testing.T) {
 	}
 }
 
+func TestDetailCountsOnlyBesideShorterNotes(t *testing.T) {
+	t.Parallel()
+	const (
+		symptom = "Visitors in Europe were shown yesterday's prices all morning, and support had a long queue of refunds by noon"
+		padding = ", as I explained at some length to the owner of the service and to each of her colleagues that day"
+	)
+	for name, tt := range map[string]struct {
+		notes   []string
+		symptom string
+		want    int
+	}{
+		"a full account":   {staleCache[:2], symptom, 1},
+		"a passing remark": {staleCache[:2], "Visitors grumbled", 0},
+		"a long excuse":    {staleCache[:2], symptom + " after the outage", 0},
+		"all are as long":  {[]string{staleCache[0] + padding, staleCache[1] + padding}, symptom, 0},
+	} {
+		packet := packetOf(skill, tt.notes...)
+		packet.Reports = append(packet.Reports, reportsOf(model.OutcomeDidNotHelp, tt.symptom)...)
+		assert.Len(t, analyze(t, packet).Accepted, tt.want, name)
+	}
+}
+
+func TestAQuotationTellsSectionsWithTheSameWordsApart(t *testing.T) {
+	t.Parallel()
+	for _, tt := range []struct{ other, quoted, note string }{
+		{"Warm edges, then purge origins.", "Warm origins, then purge edges.", "'Purge edges' left stale pages behind"},
+		{"先刷新源站，再预热节点。", "先预热源站，再刷新节点。", "“再刷新节点”之后页面还是旧的"},
+	} {
+		text := frontmatter + "## A\n\n" + tt.other + "\n\n## B\n\n" + tt.quoted + "\n"
+		assert.Contains(t, edited(t, packetOf(text, tt.note, tt.note, tt.note)), "## B\n\n> **Caution:**")
+	}
+}
+
 func TestPartialHelpCountsBesideTwoWorseOutcomes(t *testing.T) {
 	t.Parallel()
 	for partial, want := range []int{1, 1, 0, 0} {

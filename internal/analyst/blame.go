@@ -3,32 +3,38 @@ package analyst
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"hone/model"
 )
 
-// blameOf says how far a report holds the skill's advice to be at fault, from -1
-// to 1. Misleading and harmful say so outright. Other outcomes are also given
-// for outages, wishes and tasks that the skill was not meant for.
-func blameOf(r Report) (blame float64) {
-	text := spaced(r.note().Opening())
-	switch {
-	case r.Outcome == model.OutcomeMisleading || r.Outcome == model.OutcomeHarmful:
-		blame = 1
-	case followedAdvice.in(text) || workaround.in(text):
-		blame = 0.5
+// What a report's phrases and outcome add to its blame, in rare words.
+const (
+	adviceBlame = 0.4
+	excuseBlame = -1
+)
+
+var outcomeBlame = map[model.Outcome]float64{model.OutcomeMisleading: 0.4, model.OutcomeHarmful: 1.4}
+
+// blameOf says how far a report holds the skill's advice to be at fault. Harm is
+// seldom reported for anything else. Other outcomes are also given for outages,
+// wishes and tasks that the skill was not meant for.
+func blameOf(outcome model.Outcome, note tokens) float64 {
+	blame := outcomeBlame[outcome]
+	text := note.String()
+	if followedAdvice.in(text) || workaround.in(text) {
+		blame += adviceBlame
 	}
 	if outage.in(text) || otherTask.in(text) || wish.in(text) {
-		blame--
+		blame += excuseBlame
 	}
 	return blame
 }
 
 var (
 	followedAdvice = phrasesOf(`says, said, told, followed, following, per the, as instructed, as described, as written, as shown,
-		按照, 按技能, どおり, 通り`)
-	workaround = phrasesOf(`had to, instead, rather than, switched, until, 改成, 改用, 代わりに`)
+		as advised, as directed, as suggested, as recommended, recommends, suggested, claims, assumes, should, snippet,
+		按照, 按技能, 照着, 照做, 技能说, 技能里, 写的, 应该, 应当, どおり, 通り, 従っ, 指示, 書いてあ, 記載, べき`)
+	workaround = phrasesOf(`had to, instead, rather than, switched, swapped, replaced, changed, until, once I, only after, 改成, 改用, 改为, 换成, 代わりに, 直し, 変更し`)
 
 	outage = phrasesOf(`outage, downtime, is down, was down, were down, went down, been down, offline, unreachable, unavailable,
 		maintenance, incident, status page, 502, 503, 504, 502s, 503s, 504s,
@@ -39,37 +45,20 @@ var (
 		不适用, 不相关, 用不上, 用户要, 対象外`)
 	wish = phrasesOf(`wish, wanted, nice to, please add, would be nice, would be good, would be useful, would be handy, would be helpful,
 		would be better, would help, would like, would love, would prefer, I'd like, I'd love, I'd prefer,
-		could say, could mention, could include, could add, could cover,
-		希望, 建议, 想要, ほしい, 欲しい, あると, たかった`)
+		could say, could mention, could include, could add, could cover, could use, would rather, prefers, be nice, a nice,
+		希望, 建议, 想要, 最好, ほしい, 欲しい, あると, たかった`)
 )
 
-// phrases are in the form that spaced gives.
+// phrases are in the form that [tokens.String] gives.
 type phrases []string
 
 func phrasesOf(list string) (p phrases) {
 	for phrase := range strings.SplitSeq(list, ",") {
-		p = append(p, spaced(phrase))
+		p = append(p, tokensOf(phrase).String())
 	}
 	return p
 }
 
 func (p phrases) in(text string) bool {
 	return slices.ContainsFunc(p, func(phrase string) bool { return strings.Contains(text, phrase) })
-}
-
-// spaced returns text in lower case and without punctuation, with one space on
-// each side of every English word and every other letter.
-func spaced(text string) string {
-	var out strings.Builder
-	for _, r := range strings.ToLower(text) {
-		switch {
-		case !unicode.IsLetter(r) && !unicode.IsDigit(r):
-			out.WriteByte(' ')
-		case r > unicode.MaxASCII:
-			out.WriteString(" " + string(r) + " ")
-		default:
-			out.WriteRune(r)
-		}
-	}
-	return " " + strings.Join(strings.Fields(out.String()), " ") + " "
 }

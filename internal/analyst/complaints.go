@@ -8,12 +8,22 @@ import (
 	"hone/model"
 )
 
+const (
+	// usualDetail is what a note of the usual length is worth, in rare words. No length is worth more than maxDetail.
+	usualDetail = 1.75
+	maxDetail   = 2.5
+	// minUsualLength is in words. Where most notes are longer, their median is the usual length.
+	minUsualLength = 14
+)
+
 // A complaint is a report with a note that has content, and an outcome short of helped.
 type complaint struct {
 	Report
 	reading
 	words findings.Terms
 	blame float64
+	// detail grows with the note's length. A flaw takes some telling, and a passing trouble little.
+	detail float64
 	// source names the session. An account's reports that name none have one source.
 	source string
 	// bodies holds the sections of the version that was used, unless that is the current one.
@@ -32,16 +42,23 @@ func complaintsIn(packet Packet, current *outline) (complaints []*complaint) {
 	for version, text := range packet.OtherTexts {
 		bodies[version] = bodiesIn(text)
 	}
+	var lengths []float64
 	for _, r := range packet.Reports {
 		if !r.Complains() || r.Outdated {
 			continue
 		}
 		if words := r.note().Terms(); words.Weight() >= findings.Word {
+			wording := tokensOf(r.note().Opening())
+			lengths = append(lengths, wording.length())
 			complaints = append(complaints, &complaint{
-				Report: r, reading: current.read(words), words: words, blame: blameOf(r),
+				Report: r, reading: current.read(words, wording), words: words, blame: blameOf(r.Outcome, wording),
 				source: cmp.Or(r.Session, r.Account.String()), bodies: bodies[r.Version],
 			})
 		}
+	}
+	sorted := slices.Sorted(slices.Values(lengths))
+	for i, c := range complaints {
+		c.detail = min(usualDetail*lengths[i]/max(sorted[len(sorted)/2], minUsualLength), maxDetail)
 	}
 	return complaints
 }
@@ -56,7 +73,7 @@ func (p Packet) MarkOutdated() {
 		used := newOutline(p.Skill, text)
 		for i, r := range p.Reports {
 			if r.Version == version && r.Complains() {
-				nearest := used.read(r.note().Terms()).nearest
+				nearest := used.read(r.note().Terms(), tokensOf(r.note().Opening())).nearest
 				p.Reports[i].Outdated = nearest != nil && !current[nearest.body]
 			}
 		}

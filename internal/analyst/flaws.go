@@ -4,19 +4,17 @@ import (
 	"cmp"
 	"math"
 	"slices"
-
-	"hone/model"
 )
 
 const (
 	// minStrength is what a group must reach, if it has half the sessions or more.
-	minStrength = 1.8
-	// minTie is what a complaint that blames nothing needs to join a group. It
-	// rises by crowdTie with the logarithm of the crowd.
-	minTie   = 0.5
-	crowdTie = 0.3
-	// chanceFit is one rare word. A note that fits no section better may do so by chance.
-	chanceFit = 1
+	// Otherwise that rises with the crowd, to the power of crowdStrength.
+	minStrength   = 1.5
+	crowdStrength = 0.4
+	// minBond is what a complaint's tie, blame and detail must exceed for it to
+	// join a group. It rises by crowdBond with the logarithm of the crowd.
+	minBond   = 1.9
+	crowdBond = 0.55
 	// rounds is how often a group's members are chosen again.
 	rounds = 3
 	// maxSuspects bounds the work on a skill of very many sections.
@@ -56,8 +54,7 @@ func flawsIn(packet Packet) []flaw {
 		if g = groupOf(g.section, without(g.members, taken)); !g.convinces(sessions) {
 			continue
 		}
-		cited := slices.Concat(g.ranked(), g.symptoms(without(complaints, slices.Concat(g.members, taken)), sessions))
-		if recurs(cited) {
+		if cited := g.ranked(); recurs(cited) {
 			flaws, taken = append(flaws, flaw{g.section, cited}), append(taken, cited...)
 		}
 	}
@@ -81,31 +78,20 @@ func suspects(o *outline, complaints []*complaint) (groups []group) {
 	return groups[:min(len(groups), maxSuspects)]
 }
 
-// regroup returns the group of the complaints that are tied closely enough to g.
-// Less is asked of one that blames the advice.
+// regroup returns the group of the complaints that belong with g. Among few
+// complaints, blame and detail are enough, so a symptom told in none of the
+// skill's words can join. Among many, it takes words in common too.
 func (g group) regroup(complaints []*complaint, sessions int) group {
-	chance := crowdTie * math.Log(g.crowd(sessions))
+	needed := minBond + crowdBond*math.Log(g.crowd(sessions))
 	return groupOf(g.section, slices.DeleteFunc(slices.Clone(complaints), func(c *complaint) bool {
-		return !c.saw(g.section) || g.tie(c) <= max(minTie*(1-c.blame)+chance, 0)
+		return !c.saw(g.section) || g.tie(c)+c.blame+c.detail <= needed
 	}))
 }
 
 // convinces reports whether g shows a flaw, leaving aside whether it recurs often enough.
 func (g group) convinces(sessions int) bool {
-	needed := minStrength * math.Pow(max(g.crowd(sessions)/2, 1), 0.25)
+	needed := minStrength * math.Pow(max(g.crowd(sessions)/2, 1), crowdStrength)
 	return len(g.bySource) > 1 && (g.strength() >= needed || g.unanimous())
-}
-
-// symptoms returns those of others that report harm and fit no section. Harm is
-// rare, and is often told in none of the skill's words, so it is put down to g
-// if g has a third of the sessions.
-func (g group) symptoms(others []*complaint, sessions int) []*complaint {
-	if sessions > 3*len(g.bySource) {
-		return nil
-	}
-	return slices.DeleteFunc(others, func(c *complaint) bool {
-		return c.Outcome != model.OutcomeHarmful || c.blame <= 0 || c.bestFit >= chanceFit || !c.saw(g.section)
-	})
 }
 
 // crowd is how many sessions complain of anything for each one in g. The larger

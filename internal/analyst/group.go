@@ -3,11 +3,22 @@ package analyst
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
+
+	"hone/model"
 )
 
-// blameWorth is how many rare words in common it is worth that all of a group blame the advice.
-const blameWorth = 2
+const (
+	// echoWorth is for a word shared with the members, where one shared with the section is worth 1.
+	echoWorth = 0.75
+	// chanceFit is one rare word. By so much a note may fit another section better by chance.
+	chanceFit = 1
+	// blameWorth weighs a group's mean blame against the words that it has in common.
+	blameWorth = 3.5
+	// manySessions is where more sessions stop making a group stronger.
+	manySessions = 6
+)
 
 // A group is some complaints about a section, against which any complaint can be measured.
 type group struct {
@@ -34,9 +45,9 @@ func (t tally) with(c *complaint) tally {
 	return t
 }
 
-// spread is 1 for a term that at least half of the notes use, leaving out those of except.
+// spread is 1 for a term that at least two thirds of the notes use, leaving out those of except.
 func (t tally) spread(term string, except tally) float64 {
-	return min(1, 2*(t.uses[term]-except.uses[term])/float64(max(t.notes-except.notes, 1)))
+	return min(1, 1.5*(t.uses[term]-except.uses[term])/float64(max(t.notes-except.notes, 1)))
 }
 
 func groupOf(s *section, members []*complaint) group {
@@ -60,29 +71,29 @@ func (g group) echo(c *complaint, ignored map[string]bool) (worth float64) {
 
 // tie is how closely c's words bind it to the section and the members. The
 // heading is no echo, as any two notes on a section may share it, and a section
-// that c fits better pulls it away.
+// that c fits clearly better pulls it away.
 func (g group) tie(c *complaint) float64 {
 	fit := c.fit(g.section)
-	return fit + g.echo(c, g.section.heading)/2 - (c.bestFit-fit)/2
+	return fit + echoWorth*g.echo(c, g.section.heading) - max(c.bestFit-fit-chanceFit, 0)
 }
 
 // strength is the evidence that the members report one flaw in the section.
 // They must use its words, and must also blame it or agree in words of their
 // own: what is wrong with a text is usually something that it does not say.
 func (g group) strength() float64 {
-	var coverage, agreement, blame float64
-	seen := map[string]bool{}
+	var fit, agreement, blame float64
 	for _, c := range g.members {
+		// A misleading report tends to name the advice, and others what came of it.
+		if c.Outcome == model.OutcomeMisleading {
+			fit += 2 * c.fit(g.section)
+		} else {
+			fit += c.fit(g.section)
+		}
 		agreement += g.echo(c, g.section.terms)
 		blame += c.blame
-		for _, t := range c.terms {
-			if g.section.terms[t.text] && !seen[t.text] {
-				seen[t.text] = true
-				coverage += t.worth * g.all.spread(t.text, tally{}) * g.section.brevity
-			}
-		}
 	}
-	return coverage * (agreement + blameWorth*blame) / float64(max(len(g.members), 1))
+	notes, sessions := float64(max(len(g.members), 1)), float64(min(len(g.bySource), manySessions))
+	return fit / notes * (agreement + blameWorth*blame) / notes * math.Sqrt(sessions/MinSessions)
 }
 
 // unanimous reports whether the members name the section's heading, excuse

@@ -2,7 +2,6 @@ package analyst
 
 import (
 	"math"
-	"slices"
 	"strings"
 
 	"hone/internal/findings"
@@ -18,7 +17,7 @@ const (
 // An outline places notes on the sections of one version of a skill.
 type outline struct {
 	sections []*section
-	// holders lists the indexes of the sections that have each term.
+	// holders lists the indexes of the sections that have each term, and each pair of words.
 	holders map[string][]int
 	// name says which skill a note is about, not which part.
 	name map[string]bool
@@ -28,6 +27,7 @@ type section struct {
 	manifest.Section
 	body           string
 	terms, heading map[string]bool
+	pairs          map[string]bool
 	brevity        float64
 }
 
@@ -37,8 +37,11 @@ func newOutline(skill, text string) *outline {
 		words := findings.TermsOf(s.Text)
 		o.sections = append(o.sections, &section{
 			Section: s, body: bodyOf(s), terms: termSet(words), heading: termSet(findings.TermsOf(s.Heading)),
-			brevity: brevity(words, usualSection),
+			pairs: map[string]bool{}, brevity: brevity(words, usualSection),
 		})
+		for _, pair := range tokensOf(s.Text).pairs() {
+			o.sections[i].pairs[pair], o.holders[pair] = true, append(o.holders[pair], i)
+		}
 		for term := range o.sections[i].terms {
 			o.holders[term] = append(o.holders[term], i)
 		}
@@ -67,23 +70,33 @@ func bodiesIn(text string) map[string]bool {
 
 // A reading is a note as it bears on one version of a skill.
 type reading struct {
-	// terms are worth less the more sections have them.
-	terms   []term
-	brevity float64
+	// terms and pairs are worth less the more sections have them. Pairs that none has are left out.
+	terms, pairs []term
+	brevity      float64
 	// nearest is the section that the note fits best, or nil if it fits none.
 	nearest *section
 	bestFit float64
 }
 
-func (o *outline) read(words findings.Terms) reading {
+func (o *outline) read(words findings.Terms, wording tokens) reading {
 	r := reading{brevity: brevity(words, usualNote)}
-	r.terms = slices.DeleteFunc(weigh(words), func(t term) bool { return o.name[t.text] })
 	shared := make([]float64, len(o.sections))
-	for i := range r.terms {
-		t := &r.terms[i]
-		t.worth /= math.Sqrt(float64(max(len(o.holders[t.text]), 1)))
-		for _, holder := range o.holders[t.text] {
+	place := func(t term) term {
+		holders := o.holders[t.text]
+		t.worth /= math.Sqrt(float64(max(len(holders), 1)))
+		for _, holder := range holders {
 			shared[holder] += t.worth
+		}
+		return t
+	}
+	for _, t := range weigh(words) {
+		if !o.name[t.text] {
+			r.terms = append(r.terms, place(t))
+		}
+	}
+	for _, pair := range wording.pairs() {
+		if o.holders[pair] != nil {
+			r.pairs = append(r.pairs, place(term{pair, pairWorth}))
 		}
 	}
 	for i, s := range o.sections {
@@ -94,13 +107,16 @@ func (o *outline) read(words findings.Terms) reading {
 	return r
 }
 
-// fit is the worth of the terms that the note shares with s.
+// fit is the worth of the terms and pairs that the note shares with s.
 func (r reading) fit(s *section) float64 {
-	var shared float64
-	for _, t := range r.terms {
-		if s.terms[t.text] {
-			shared += t.worth
+	return (worthIn(s.terms, r.terms) + worthIn(s.pairs, r.pairs)) * r.brevity * s.brevity
+}
+
+func worthIn(set map[string]bool, terms []term) (worth float64) {
+	for _, t := range terms {
+		if set[t.text] {
+			worth += t.worth
 		}
 	}
-	return shared * r.brevity * s.brevity
+	return worth
 }

@@ -20,6 +20,8 @@ const (
 	// pieceWorth is for a character, or a pair of them, in a script without
 	// spaces. The three pieces of a two-character word make one word.
 	pieceWorth = 1.0 / 3
+	// pairWorth is for two words that a note and a section have side by side, as in a quotation.
+	pairWorth = 0.5
 	// rareShare is the share of skills under which a word counts in full. One
 	// that every skill has counts for minRarity.
 	rareShare = 0.007
