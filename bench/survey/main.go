@@ -24,6 +24,8 @@ import (
 
 var (
 	binary = flag.String("hone", "bin/hone", "the binary to survey")
+	source = flag.String("app", "frontend/src", "the source of the reviewer app, for its queries")
+	hold   = flag.Bool("hold", false, "after the results, keep the server running to browse or profile it")
 	rounds = flag.Int("rounds", 3, "how many times to run each operation")
 	many   = flag.Int("many", 1000, "how many versions, proposals and changes are many; the catalog has three times as many skills")
 	only   = flag.String("only", "", "survey only the large inputs whose names match this pattern")
@@ -41,6 +43,7 @@ type survey struct {
 	dir, url, token string
 	postgres        *localpg.Server
 	server          *exec.Cmd
+	app             *app
 	values          vars
 	results
 }
@@ -58,6 +61,9 @@ func run() (err error) {
 	receiver := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {}))
 	defer receiver.Close()
 	s := &survey{values: vars{"receiver": receiver.URL}}
+	if s.app, err = readApp(*source); err != nil {
+		return err
+	}
 	if s.dir, err = os.MkdirTemp("", "hone-survey-"); err != nil {
 		return err
 	}
@@ -78,7 +84,12 @@ func run() (err error) {
 	if err := s.survey(ctx, wanted); err != nil {
 		return err
 	}
-	return errors.Join(s.print(os.Stdout), s.checkCoverage(ctx))
+	err = errors.Join(s.print(os.Stdout), s.checkCoverage(ctx), s.app.checkCoverage())
+	if *hold {
+		log.Printf("Until you interrupt this: HONE_URL=%s HONE_TOKEN=%s", s.url, s.token)
+		<-ctx.Done()
+	}
+	return err
 }
 
 // survey seeds each input and plays its scripts on a server that has just started.
@@ -131,6 +142,7 @@ func (s *survey) command(ctx context.Context, args ...string) *exec.Cmd {
 func (s *survey) restart(ctx context.Context) (err error) {
 	s.stop()
 	cmd := s.command(context.WithoutCancel(ctx), "serve", "--listen", "127.0.0.1:0", "--log-level", "warn", "--webhook-allow", "127.0.0.1/32")
+	cmd.Env = append(cmd.Env, "HONE_METRICS_LISTEN="+os.Getenv("HONE_METRICS_LISTEN"))
 	cmd.Stderr = os.Stderr
 	if s.url, err = process.Serve(cmd); err == nil {
 		s.server = cmd

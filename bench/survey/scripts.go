@@ -4,8 +4,9 @@ import "slices"
 
 // A script's steps run in order, once a round. A step is a GraphQL operation, a
 // subscription with the mutation that it comes "after", a "hone" command, an
-// "mcp" tool with its arguments, or a "GET". A $name is a value from
-// [survey.choose], or one that an earlier answer gave to [survey.keep].
+// "mcp" tool with its arguments, a "page" of the app, the "download" of the app,
+// or a "GET". A $name is a value from [survey.choose], or one that an earlier
+// answer gave to [survey.keep].
 
 // skillScript holds what depends on the size or the history of one skill.
 var skillScript = []string{
@@ -33,7 +34,15 @@ var skillScript = []string{
 	`mutation { changes: submitProposal(input: {baseVersionId: $versionID, rationale: "It helps.", changes: $changes}) { proposal { proposalID: id } } }`,
 	`{ proposal(id: $proposalID) { changes { changeIDs: id summary diff risks { kind } sessionCount } } }`,
 	`{ proposal(id: $proposalID) { preview { content } } }`,
+	`page inbox: Inbox Warnings {"status": "OPEN"}`,
+	`page review: Review NextProposal {"id": $proposalID}`,
+	`page review, evidence: Evidence {"id": $proposalID, "first": 3}`,
+	`page review, apply: Preview {"id": $proposalID, "changeIds": $changeIDs}`,
 	`mutation { applyProposal(input: {proposalId: $proposalID, changeIds: $changeIDs}) { version { id } } }`,
+	`{ applied: skill(name: $skill) { current { appliedID: id appliedSemverID: semver } } }`,
+	`page skill, versions: Skill Versions Releases VersionNamed VersionDiff` +
+		` {"name": $skill, "version": $appliedID, "semver": $appliedSemverID, "against": $appliedSemverID, "from": $versionID, "to": $appliedID}`,
+	`page skill, blame: Blame {"id": $appliedID}`,
 	`mutation { restoreVersion(input: {versionId: $versionID}) { skill { id } } }`,
 	`mutation { content: submitProposal(input: {baseVersionId: $versionID, rationale: "It helps.", content: $proposed}) { proposal { proposalID: id } } }`,
 	`mutation { dismissProposal(input: {proposalId: $proposalID}) { proposal { status } } }`,
@@ -44,6 +53,16 @@ var skillScript = []string{
 	`mutation { prepareAnalysis(input: {skill: $skill}) { packet { packetID: id evidence } } }`,
 	`mutation { submitAnalysis(input: {packetId: $packetID, reason: "One report is too few."}) { run { runID: id } } }`,
 
+	`page skill: Skill Overview {"name": $skill}`,
+	`page skill, file: FileText {"version": $versionID, "path": "references/0.md"}`,
+	`page skill, feedback: Skill Health Reports ScoredSessions LastRun {"name": $skill, "version": $versionID}`,
+	`page skill, proposals: Skill SkillProposals {"name": $skill, "version": $versionID}`,
+	`page skill, experiments: Skill Experiments {"name": $skill}`,
+	`page skill, distribution: Skill SkillReferences Distributions {"name": $skill, "first": 50}`,
+	`page skill, edit: Skill CheckContent {"name": $skill, "content": $content}`,
+	`page composer: RankPoints PreviewComposition` +
+		` {"skills": [$skill], "input": {"name": $stranger, "description": "Use it.", "points": [{"versionId": $firstID, "key": $pointID}]}}`,
+
 	`mutation { setDistribution(input: {name: $fresh, kind: TEAM}) { distribution { id } } }`,
 	`mutation { setReference(input: {skill: $skill, distribution: $fresh}) { reference { id } } }`,
 	`mutation { createFeedKey(input: {distribution: $fresh}) { feedID: path feedKey { keyID: id } } }`,
@@ -51,7 +70,9 @@ var skillScript = []string{
 	`{ resolve(distribution: $fresh) { version { content files { path digest } } } }`,
 	`GET $feedID/.well-known/agent-skills/index.json`,
 	`GET $feedID/.well-known/agent-skills/$skill/$semverID.zip`,
+	`page settings, distributions: Distributions DistributionReferences FeedKeys {"name": $fresh}`,
 	`hone sync $target --distribution $fresh`,
+	`hone sync $target --distribution $fresh # nothing to do`,
 	`mutation { revokeFeedKey(input: {feedKeyId: $keyID}) { feedKey { id } } }`,
 	`mutation { removeReference(input: {skill: $skill, distribution: $fresh}) { removed } }`,
 	`mutation { deleteDistribution(input: {name: $fresh}) { distribution { id } } }`,
@@ -77,6 +98,8 @@ var lineageScript = []string{
 	`{ skill(name: $tip) { regressedAncestors { id } } }`,
 	`{ skill(name: $skill) { descendants(depth: 100, first: 100) { nodes { depth skill { name } } } } }`,
 	`{ skillGraph { totalCount nodes { name installs } edges { from to } } }`,
+	`page skill: Skill Overview {"name": $tip}`,
+	`page graph: SkillGraph`,
 }
 
 // catalogScript holds what depends on the size of the project.
@@ -91,6 +114,11 @@ var catalogScript = []string{
 	`{ regressions { nodes { skill { name } } } }`,
 	`mcp skill_search {"query": "health other-77"}`,
 	`hone list`,
+	`page frame: Session Head Counts`,
+	`page palette: SkillNames AccountNames {"search": "other-77"}`,
+	`page skills: Skills Tags`,
+	`page graph: SkillGraph`,
+	`page settings, audit: AuditLog`,
 }
 
 // projectScript holds everything else. It follows skillScript.
@@ -132,6 +160,7 @@ var projectScript = slices.Concat(catalogScript, []string{
 	`mutation { testWebhook(input: {webhookId: $webhookID}) { delivery { deliveryID: id } } }`,
 	`{ webhooks { name } }`,
 	`{ webhook(id: $webhookID) { deliveries { nodes { status } } } }`,
+	`page settings, webhooks: Webhooks Deliveries {"id": $webhookID}`,
 	`mutation { redeliver(input: {deliveryId: $deliveryID}) { delivery { id } } }`,
 	`mutation { deleteWebhook(input: {webhookId: $webhookID}) { webhookId } }`,
 
@@ -157,19 +186,35 @@ var projectScript = slices.Concat(catalogScript, []string{
 	`subscription { analysisFeed(after: $feedCursor) { run { status } } } after mutation { runAnalysis(input: {skill: $fell}) { run { id } } }`,
 	`mutation { runAnalysis(input: {skill: $fork}) { run { id } } }`,
 
+	`download`,
+	`page inbox, empty: Inbox Warnings SkillCount {"status": "OPEN", "owner": $fresh}`,
+	`page alerts: Warnings`,
+	`page accounts: Accounts`,
+	`page account: Account AccountReferences AccountProposals {"name": "ada"}`,
+	`page settings, tokens: Tokens`,
+	`page settings, policies: Policies`,
+
 	`mcp skill_signals {}`,
 	`hone version`,
+	`hone completion -c bash`,
+	`hone login`,
 	`hone whoami`,
+	`hone logout`,
 	`hone add $skill`,
 	`hone pin $skill@$semverID`,
 	`hone remove $skill`,
 	`hone feedback $skill helped`,
 	`hone connect claude-code --dir $target`,
+	`hone hook claude-code < {"hook_event_name": "PostToolUse", "tool_name": "Skill", "tool_input": {"skill": "not-synced"}, "cwd": "$target"}`,
+	`hone hook claude-code --folder $target/.claude/skills --sync # in the background`,
+	`hone redact --reason Leaked. < $secret-too`,
 	`hone token create --account $fresh --scope skill:read`,
 	`hone link`,
 	`hone key list`,
+	`hone key rotate`,
 	`hone doctor`,
 	`hone rebuild-rollups`,
 	`hone export $target-export`,
 	`hone backup $target-backup`,
+	`hone restore-backup $target-backup --check # --check`,
 })

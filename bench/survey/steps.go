@@ -40,25 +40,21 @@ var (
 func (s *survey) play(ctx context.Context, input, step string) error {
 	ctx, cancel := context.WithTimeout(ctx, 2*time.Minute)
 	defer cancel()
-	expand := func(text string) string {
-		return os.Expand(text, func(name string) string { return fmt.Sprint(s.values[name]) })
-	}
 	switch kind, rest, _ := strings.Cut(step, " "); kind {
 	case "hone":
-		return s.measure(input, arguments.ReplaceAllString(step, ""), func() error {
-			if out, err := s.command(ctx, strings.Fields(expand(rest))...).CombinedOutput(); err != nil {
-				return fmt.Errorf("%w: %.300s", err, out)
-			}
-			return nil
-		})
+		return s.execute(ctx, input, rest)
+	case "page":
+		return s.open(ctx, input, rest)
+	case "download":
+		return s.download(ctx, input)
 	case "GET":
 		return s.measure(input, step, func() error {
-			_, err := read(s.send(ctx, http.MethodGet, expand(rest), "*/*", nil))
+			_, err := read(s.send(ctx, http.MethodGet, s.expand(rest), "*/*", nil))
 			return err
 		})
 	case "mcp":
 		tool, given, _ := strings.Cut(rest, " ")
-		call := fmt.Appendf(nil, `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":%q,"arguments":%s}}`, tool, expand(given))
+		call := fmt.Appendf(nil, `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":%q,"arguments":%s}}`, tool, s.expand(given))
 		return s.exchange(input, "mcp "+tool, func() ([]byte, error) {
 			return read(s.send(ctx, http.MethodPost, "/mcp", "application/json, text/event-stream", call))
 		})
@@ -70,6 +66,37 @@ func (s *survey) play(ctx context.Context, input, step string) error {
 		return err
 	}
 	return s.exchange(input, name, func() ([]byte, error) { return s.post(ctx, body) })
+}
+
+func (s *survey) expand(text string) string {
+	return os.Expand(text, func(name string) string { return fmt.Sprint(s.values[name]) })
+}
+
+// expandJSON replaces each $name with its value in JSON.
+func (s *survey) expandJSON(text string) string {
+	return os.Expand(text, func(name string) string {
+		value, _ := json.Marshal(s.values[name])
+		return string(value)
+	})
+}
+
+// execute times a command, given as "arguments < standard input # label". Only the arguments are required.
+func (s *survey) execute(ctx context.Context, input, line string) error {
+	line, label, labelled := strings.Cut(line, " # ")
+	line, stdin, _ := strings.Cut(line, " < ")
+	name := "hone " + arguments.ReplaceAllString(line, "")
+	if labelled {
+		name += " (" + label + ")"
+	}
+	cmd := s.command(ctx, strings.Fields(s.expand(line))...)
+	cmd.Stdin = strings.NewReader(s.expand(stdin))
+	return s.measure(input, name, func() error {
+		// A hook's status is always zero, so only its message shows that it failed.
+		if out, err := cmd.CombinedOutput(); err != nil || bytes.HasPrefix(out, []byte("hone: ")) {
+			return errors.Join(err, fmt.Errorf("the output is %.300s", out))
+		}
+		return nil
+	})
 }
 
 // deliver times a feed from the request that causes an event to the event's arrival.
