@@ -1,3 +1,4 @@
+import { memo } from "react";
 import { Link } from "wouter";
 import { Strength } from "~/evidence/Strength";
 import type { ReviewFragment, Standing } from "~/gql";
@@ -21,7 +22,7 @@ export function focusChange(id?: string) {
 }
 
 /** An outline of the changes, and what is known of the skill and the proposer. */
-export function Aside({ proposal }: { proposal: ReviewFragment }) {
+export const Aside = memo(function Aside({ proposal }: { proposal: ReviewFragment }) {
   const { skill, standing, scoredSessions, outcomeData } = proposal;
   return (
     <aside className="stack aside" aria-label="About this proposal">
@@ -59,4 +60,4 @@ export function Aside({ proposal }: { proposal: ReviewFragment }) {
       )}
     </aside>
   );
-}
+});

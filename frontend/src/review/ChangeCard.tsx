@@ -1,5 +1,5 @@
 import { Check, ChevronDown, ShieldAlert, UnfoldVertical, X } from "lucide-react";
-import { useState } from "react";
+import { memo, useState } from "react";
 import { Link } from "wouter";
 import { useSignedIn } from "~/api/viewer";
 import { Diff } from "~/diff/Diff";
@@ -20,15 +20,17 @@ type Props = {
   place: number;
   selected: boolean;
   expanded: boolean;
-  onSelect: () => void;
-  onExpand: () => void;
-  onDismiss: () => void;
+  onSelect: (id: string) => void;
+  onExpand: (id: string) => void;
+  onDismiss: (id: string) => void;
 };
 
 const shortDiffLines = 24;
 const fileVerbs = { CREATE: "Creates ", EDIT: "", DELETE: "Deletes " };
 
-export function ChangeCard({ proposal, change, place, selected, expanded, onSelect, onExpand, onDismiss }: Props) {
+/** A proposal may have a thousand of these, so give it handlers that keep their identity. */
+export const ChangeCard = memo(function ChangeCard(props: Props) {
+  const { proposal, change, place, selected, expanded, onSelect, onExpand, onDismiss } = props;
   const denied = proposal.mayDecide.reason;
   const signedIn = useSignedIn();
   const [extra, setExtra] = useState(0);
@@ -47,14 +49,19 @@ export function ChangeCard({ proposal, change, place, selected, expanded, onSele
     >
       <header>
         {isOpen(change) && (
-          <input type="checkbox" aria-label={`Select change ${place}`} checked={selected} onChange={onSelect} />
+          <input
+            type="checkbox"
+            aria-label={`Select change ${place}`}
+            checked={selected}
+            onChange={() => onSelect(change.id)}
+          />
         )}
         <button
           type="button"
           className="marker"
           data-tone={tones[change.status]}
           aria-expanded={expanded}
-          onClick={onExpand}
+          onClick={() => onExpand(change.id)}
         >
           <span className="place">{place}</span>
           <span className="grow">
@@ -84,7 +91,13 @@ export function ChangeCard({ proposal, change, place, selected, expanded, onSele
                 onClick={() => setExtra(extra + 15)}
               />
             )}
-            <Button look="quiet" icon={X} label={`Dismiss change ${place}`} denied={denied} onClick={onDismiss} />
+            <Button
+              look="quiet"
+              icon={X}
+              label={`Dismiss change ${place}`}
+              denied={denied}
+              onClick={() => onDismiss(change.id)}
+            />
             <TaskButton icon={Check} denied={denied} work={() => apply(proposal, [change.id])}>
               Apply
             </TaskButton>
@@ -103,7 +116,7 @@ export function ChangeCard({ proposal, change, place, selected, expanded, onSele
       {!isLong && evidence}
     </article>
   );
-}
+});
 
 function Fate({ proposal, change }: Pick<Props, "proposal" | "change">) {
   const { status, appliedIn, decidedBy, reason } = change;

@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useCallback, useState } from "react";
 import { toggleLayout } from "~/diff/Diff";
 import { useDraft } from "~/editor/useDraft";
 import { Evaluations } from "~/experiments/Evaluations";
@@ -24,6 +24,7 @@ const dialogs = { apply: ApplyDialog, dismiss: DismissDialog };
 
 export function Review({ proposal }: { proposal: ReviewFragment }) {
   const { changes } = proposal;
+  const denied = proposal.mayDecide.reason;
   const open = changes.filter(isOpen);
   const selection = useIdSet();
   const expanded = useIdSet(idsOf(open.filter((change) => change.risks.length > 0 || change.detail).slice(0, 1)));
@@ -33,9 +34,10 @@ export function Review({ proposal }: { proposal: ReviewFragment }) {
   const [edit, setEdit] = useDraft<Edit>(proposal.id);
   const unsaved = edit && edit.text !== edit.start;
   const close = () => setDialog(undefined);
+  const dismiss = useCallback((id: string) => setDialog({ action: "dismiss", changeIds: [id] }), []);
 
   async function act(action: Action, changeIds = idsOf(selected.length > 0 ? selected : open)) {
-    if (proposal.mayDecide.reason) return toast(sentence(proposal.mayDecide.reason), "warn");
+    if (denied) return toast(sentence(denied), "warn");
     if (changeIds.length === 0) return;
     try {
       if (action === "edit" && !unsaved) setEdit(await beginEdit(proposal.id, changeIds));
@@ -64,8 +66,8 @@ export function Review({ proposal }: { proposal: ReviewFragment }) {
         <div className="columns">
           <div className="stack">
             <Summary proposal={proposal} />
-            {open.length > 0 && proposal.mayDecide.reason && (
-              <Notice>You can read this proposal, but not decide on it. {sentence(proposal.mayDecide.reason)}.</Notice>
+            {open.length > 0 && denied && (
+              <Notice>You can read this proposal, but not decide on it. {sentence(denied)}.</Notice>
             )}
             {changes.map((change, at) => (
               <ChangeCard
@@ -75,9 +77,9 @@ export function Review({ proposal }: { proposal: ReviewFragment }) {
                 place={at + 1}
                 selected={isOpen(change) && selection.has(change.id)}
                 expanded={expanded.has(change.id)}
-                onSelect={() => selection.toggle(change.id)}
-                onExpand={() => expanded.toggle(change.id)}
-                onDismiss={() => act("dismiss", [change.id])}
+                onSelect={selection.toggle}
+                onExpand={expanded.toggle}
+                onDismiss={dismiss}
               />
             ))}
             <Evaluations evaluations={proposal.evaluations?.nodes} />

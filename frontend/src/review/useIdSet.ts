@@ -1,14 +1,13 @@
-import { useState } from "react";
+import { useCallback, useState } from "react";
 
 export function useIdSet(initial: string[] = []) {
   const [ids, setIds] = useState(() => new Set(initial));
-  return {
-    has: (id: string) => ids.has(id),
-    replace: (next: string[]) => setIds(new Set(next)),
-    toggle(id?: string) {
-      const next = new Set(ids);
+  const toggle = useCallback((id?: string) => {
+    setIds((before) => {
+      const next = new Set(before);
       if (id && !next.delete(id)) next.add(id);
-      setIds(next);
-    },
-  };
+      return next;
+    });
+  }, []);
+  return { has: (id: string) => ids.has(id), replace: (next: string[]) => setIds(new Set(next)), toggle };
 }

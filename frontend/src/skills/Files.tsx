@@ -10,14 +10,18 @@ import { Markdown } from "~/ui/Markdown";
 import { Segments } from "~/ui/Segments";
 import { useParam } from "~/ui/useParam";
 
+/** Markdown takes about 3 ms a kilobyte to render, so a file above this size opens as source. */
+const maxRenderedBytes = 200_000;
+
 /** A version's SKILL.md, or one of its bundled files. */
 export function Files({ version }: { version: SkillFragment["current"] }) {
   const [path, setPath] = useParam("file");
-  const [source, setSource] = useParam("source");
+  const [chosen, setView] = useParam("view");
   const file = version.files.find((candidate) => candidate.path === path);
   const isMarkdown = !file || file.path.endsWith(".md");
+  const view = chosen || ((file ?? version).size > maxRenderedBytes ? "source" : "rendered");
   const show = (text: string) =>
-    isMarkdown && !source ? <Markdown text={text} /> : <Source lines={splitLines(text)} />;
+    isMarkdown && view === "rendered" ? <Markdown text={text} /> : <Source lines={splitLines(text)} />;
   return (
     <Card
       title={file?.path ?? "SKILL.md"}
@@ -42,11 +46,11 @@ export function Files({ version }: { version: SkillFragment["current"] }) {
           {isMarkdown && (
             <Segments
               label="View"
-              value={source}
-              onChange={setSource}
+              value={view}
+              onChange={setView}
               options={[
-                ["", "Rendered"],
-                ["1", "Source"],
+                ["rendered", "Rendered"],
+                ["source", "Source"],
               ]}
             />
           )}
