@@ -28,3 +28,12 @@ test("a long list is read page by page, and only the rows in view are drawn", as
   }).toPass();
   expect(await rows.count()).toBeLessThan(40);
 });
+
+test("a long file opens as source, and is rendered when asked", async ({ project, open }) => {
+  await project.ada.mutate("updateProject", { maxSkillBytes: 1 << 20 });
+  await project.ada.publish(`${deploy}\n## Appendix\n\n${`${"word ".repeat(200)}\n`.repeat(210)}`);
+  const page = await open(project.ada, "/skills/deploy");
+  await expect(page.getByText("## Appendix")).toBeAttached();
+  await page.getByText("Rendered", { exact: true }).click();
+  await expect(page.getByRole("heading", { name: "Appendix" })).toBeAttached();
+});
