@@ -12,7 +12,6 @@ type serveCommand struct {
 }
 
 func (c *serveCommand) Run(ctx context.Context, console Console) error {
-	defer holdBallast()()
 	running, err := server.Start(ctx, c.Config, c.Telemetry.Logger(console.Err))
 	if err != nil {
 		return err
