@@ -35,6 +35,8 @@ func (r Reader) ContextOf(ctx context.Context, account *model.Account) (*model.S
 	return load(ctx, r, "context", account.Name, rowsBy("name", skillName, where("kind = ?", model.SkillKindContext)))
 }
 
+var likeEscaper = strings.NewReplacer(`\`, `\\`, `%`, `\%`, `_`, `\_`)
+
 // Skills lists catalog skills by name.
 func (r Reader) Skills(ctx context.Context, by model.SkillFilter, page model.Page) (*model.SkillConnection, error) {
 	filters := []filter{
@@ -42,9 +44,11 @@ func (r Reader) Skills(ctx context.Context, by model.SkillFilter, page model.Pag
 		where("(archived_at IS NOT NULL) = ?", by.Archived),
 		whereSet("? = ANY (tags)", model.NormalizeTag(by.Tag)),
 	}
-	for word := range strings.FieldsSeq(by.Search) {
+	if words := strings.Fields(likeEscaper.Replace(by.Search)); len(words) > 0 {
+		// One condition for all the words, so that each skill's text is folded once.
 		filters = append(filters, where(
-			`strpos(lower(concat_ws(' ', name, description, array_to_string(tags, ' ')) COLLATE "default"), lower(?)) > 0`, word))
+			`lower(concat_ws(' ', name, description, array_to_string(tags, ' ')) COLLATE "default") LIKE ALL (string_to_array(lower(?), ' '))`,
+			"%"+strings.Join(words, "% %")+"%"))
 	}
 	return list(ctx, r, r.project, page, byName(skillName), filters...)
 }
