@@ -18,6 +18,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
@@ -102,6 +103,8 @@ func through(t *testing.T, as *apitest.Client) (*link, *apitest.Client) {
 		if l.down.Load() {
 			w.WriteHeader(http.StatusBadGateway)
 		} else {
+			// Otherwise a stream's first flush closes the request's body under the proxy, which then drops the stream.
+			assert.NoError(t, http.NewResponseController(w).EnableFullDuplex())
 			proxy.ServeHTTP(w, r)
 		}
 	}))
