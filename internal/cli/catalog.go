@@ -185,17 +185,19 @@ func (c *blameCommand) Run(ctx context.Context, console Console, api *client.Cli
 		return err
 	}
 	return c.print(console, &res.Version, func(out terminal.Printer) {
+		var text strings.Builder
 		lines := merge.Lines(res.Version.Content)
 		for _, span := range res.Version.Blame {
 			origin := span.Version.Semver + " by " + nameOf(span.Author)
 			if span.Change != nil {
 				origin += fmt.Sprintf(": %s (proposal %s)", span.Change.Summary, span.Change.Proposal.Id)
 			}
-			out.Printf("%s\n", terminal.Line(origin))
+			fmt.Fprintln(&text, terminal.Line(origin))
 			for i := max(span.Start, 0); i < min(span.End, len(lines)); i++ {
-				out.Printf("%6d  %s", i+1, lines[i])
+				fmt.Fprintf(&text, "%6d  %s", i+1, lines[i])
 			}
 		}
+		out.Printf("%s", &text)
 	})
 }
 

@@ -2114,83 +2114,32 @@ func (v *VersionBundleSkill) GetVersion() VersionBundleSkillVersion { return v.V
 //
 // Immutable content: a SKILL.md and its bundled files.
 type VersionBundleSkillVersion struct {
-	VersionName `json:"-"`
+	// Stable for the version's life.
+	Id string `json:"id"`
+	// Unique within the skill, and never reused.
+	Semver string `json:"semver"`
+	// A SHA-256 over the text and each file's path, bytes and executable bit.
+	Digest string `json:"digest"`
 	// The text of SKILL.md.
 	Content string `json:"content"`
 	// The bundled files by path, without SKILL.md.
 	Files []VersionBundleSkillVersionFilesFile `json:"files"`
 }
 
+// GetId returns VersionBundleSkillVersion.Id, and is useful for accessing the field via an interface.
+func (v *VersionBundleSkillVersion) GetId() string { return v.Id }
+
+// GetSemver returns VersionBundleSkillVersion.Semver, and is useful for accessing the field via an interface.
+func (v *VersionBundleSkillVersion) GetSemver() string { return v.Semver }
+
+// GetDigest returns VersionBundleSkillVersion.Digest, and is useful for accessing the field via an interface.
+func (v *VersionBundleSkillVersion) GetDigest() string { return v.Digest }
+
 // GetContent returns VersionBundleSkillVersion.Content, and is useful for accessing the field via an interface.
 func (v *VersionBundleSkillVersion) GetContent() string { return v.Content }
 
 // GetFiles returns VersionBundleSkillVersion.Files, and is useful for accessing the field via an interface.
 func (v *VersionBundleSkillVersion) GetFiles() []VersionBundleSkillVersionFilesFile { return v.Files }
-
-// GetId returns VersionBundleSkillVersion.Id, and is useful for accessing the field via an interface.
-func (v *VersionBundleSkillVersion) GetId() string { return v.VersionName.Id }
-
-// GetSemver returns VersionBundleSkillVersion.Semver, and is useful for accessing the field via an interface.
-func (v *VersionBundleSkillVersion) GetSemver() string { return v.VersionName.Semver }
-
-// GetDigest returns VersionBundleSkillVersion.Digest, and is useful for accessing the field via an interface.
-func (v *VersionBundleSkillVersion) GetDigest() string { return v.VersionName.Digest }
-
-func (v *VersionBundleSkillVersion) UnmarshalJSON(b []byte) error {
-
-	if string(b) == "null" {
-		return nil
-	}
-
-	var firstPass struct {
-		*VersionBundleSkillVersion
-		graphql.NoUnmarshalJSON
-	}
-	firstPass.VersionBundleSkillVersion = v
-
-	err := json.Unmarshal(b, &firstPass)
-	if err != nil {
-		return err
-	}
-
-	err = json.Unmarshal(
-		b, &v.VersionName)
-	if err != nil {
-		return err
-	}
-	return nil
-}
-
-type __premarshalVersionBundleSkillVersion struct {
-	Content string `json:"content"`
-
-	Files []VersionBundleSkillVersionFilesFile `json:"files"`
-
-	Id string `json:"id"`
-
-	Semver string `json:"semver"`
-
-	Digest string `json:"digest"`
-}
-
-func (v *VersionBundleSkillVersion) MarshalJSON() ([]byte, error) {
-	premarshaled, err := v.__premarshalJSON()
-	if err != nil {
-		return nil, err
-	}
-	return json.Marshal(premarshaled)
-}
-
-func (v *VersionBundleSkillVersion) __premarshalJSON() (*__premarshalVersionBundleSkillVersion, error) {
-	var retval __premarshalVersionBundleSkillVersion
-
-	retval.Content = v.Content
-	retval.Files = v.Files
-	retval.Id = v.VersionName.Id
-	retval.Semver = v.VersionName.Semver
-	retval.Digest = v.VersionName.Digest
-	return &retval, nil
-}
 
 // VersionBundleSkillVersionFilesFile includes the requested fields of the GraphQL type File.
 // The GraphQL type's documentation follows.
@@ -3764,7 +3713,9 @@ const VersionBundle_Operation = `
 query VersionBundle ($skill: String!, $version: String!) {
 	skill(name: $skill) {
 		version(semver: $version) {
-			... VersionName
+			id
+			semver
+			digest
 			content
 			files {
 				path
@@ -3773,11 +3724,6 @@ query VersionBundle ($skill: String!, $version: String!) {
 			}
 		}
 	}
-}
-fragment VersionName on Version {
-	id
-	semver
-	digest
 }
 `
 

@@ -57,7 +57,7 @@ func Download(ctx context.Context, api *client.Client, skill, version string) (*
 	if manifest.Digest(got.Content, files) != got.Digest || version != got.Digest && version != got.Semver {
 		return nil, model.Errorf(model.CodeInvalid, "what the server sent does not match %s", version)
 	}
-	return &Version{got.VersionName, bundle}, nil
+	return &Version{client.VersionName{Id: got.Id, Semver: got.Semver, Digest: got.Digest}, bundle}, nil
 }
 
 // Read returns what folder now holds at the paths of entry's files.
