@@ -95,6 +95,7 @@ func (s *source[K, V]) fill(ctx context.Context, r Reader, keys []K) (map[K]V, e
 	for i, key := range keys {
 		wanted[i] = scoped[K]{r.project, key}
 	}
+	absent := 0
 	entries, err := s.cache.Fill(ctx, wanted, func(ctx context.Context, missing []scoped[K]) (map[scoped[K]]V, error) {
 		keys := make([]K, len(missing))
 		for i, m := range missing {
@@ -102,17 +103,32 @@ func (s *source[K, V]) fill(ctx context.Context, r Reader, keys []K) (map[K]V, e
 		}
 		// Other requests may be waiting on this load.
 		found, err := s.fetch(context.WithoutCancel(ctx), r, keys)
+		absent += len(keys) - len(found)
 		entries := make(map[scoped[K]]V, len(found))
 		for key, value := range found {
 			entries[scoped[K]{r.project, key}] = value
 		}
 		return entries, err
 	})
+	if err == nil && absent < countLacking(wanted, entries) {
+		// That another request's load missed a key proves nothing: the row may have been
+		// added since that load began, and no event is due to say so to a Witness.
+		return s.fetch(ctx, r, keys)
+	}
 	found := make(map[K]V, len(entries))
 	for entry, value := range entries {
 		found[entry.key] = value
 	}
 	return found, err
+}
+
+func countLacking[K comparable, V any](keys []K, found map[K]V) (n int) {
+	for _, key := range keys {
+		if _, ok := found[key]; !ok {
+			n++
+		}
+	}
+	return n
 }
 
 func (s *source[K, V]) forget(project model.ID, key K) {

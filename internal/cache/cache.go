@@ -8,6 +8,7 @@ package cache
 import (
 	"context"
 	"math"
+	"sync/atomic"
 	"time"
 
 	"github.com/maypok86/otter/v2"
@@ -15,7 +16,7 @@ import (
 
 // Cache keeps the entries that are most worth keeping, up to a total size. It is
 // safe for concurrent use.
-type Cache[K comparable, V any] struct{ store store }
+type Cache[K comparable, V any] struct{ store *renewable }
 
 // New returns a cache that holds up to limit, in the unit that size measures entries in.
 func New[K comparable, V any](limit int, size func(K, V) int) Cache[K, V] {
@@ -24,24 +25,24 @@ func New[K comparable, V any](limit int, size func(K, V) int) Cache[K, V] {
 
 // Expiring is New for entries that last for life after they are set, or with zero, for good.
 func Expiring[K comparable, V any](life time.Duration, limit int, size func(K, V) int) Cache[K, V] {
-	return Cache[K, V]{newStore(life, limit, func(key, value any) int { return size(key.(K), value.(V)) })}
+	return Cache[K, V]{newRenewable(life, limit, func(key, value any) int { return size(key.(K), value.(V)) })}
 }
 
 // Get returns the value under key, if there is one.
 func (c Cache[K, V]) Get(key K) (V, bool) {
-	value, ok := c.store.GetIfPresent(key)
+	value, ok := c.store.current().GetIfPresent(key)
 	typed, _ := value.(V)
 	return typed, ok
 }
 
 // Set puts a value under key.
-func (c Cache[K, V]) Set(key K, value V) { c.store.Set(key, value) }
+func (c Cache[K, V]) Set(key K, value V) { c.store.current().Set(key, value) }
 
 // Fill returns the values under keys, calling load for those that are neither
 // there nor being loaded. A key that load leaves out is left out of the result.
 // A value whose key is forgotten while it loads is loaded again.
 func (c Cache[K, V]) Fill(ctx context.Context, keys []K, load func(context.Context, []K) (map[K]V, error)) (map[K]V, error) {
-	entries, err := c.store.BulkGet(ctx, recast[any](keys), otter.BulkLoaderFunc[any, any](
+	entries, err := c.store.current().BulkGet(ctx, recast[any](keys), otter.BulkLoaderFunc[any, any](
 		func(ctx context.Context, missing []any) (map[any]any, error) {
 			found, err := load(ctx, recast[K](missing))
 			return recastMap[any, any](found), err
@@ -50,18 +51,33 @@ func (c Cache[K, V]) Fill(ctx context.Context, keys []K, load func(context.Conte
 }
 
 // Forget drops the value under key.
-func (c Cache[K, V]) Forget(key K) { c.store.Invalidate(key) }
+func (c Cache[K, V]) Forget(key K) { c.store.current().Invalidate(key) }
 
-// ForgetAll empties the cache.
-func (c Cache[K, V]) ForgetAll() { c.store.InvalidateAll() }
+// ForgetAll empties the cache. What is being loaded meanwhile is not kept either.
+func (c Cache[K, V]) ForgetAll() { c.store.renew() }
 
 type store interface {
 	GetIfPresent(key any) (any, bool)
 	Set(key, value any) (any, bool)
 	BulkGet(ctx context.Context, keys []any, loader otter.BulkLoader[any, any]) (map[any]any, error)
 	Invalidate(key any) (any, bool)
-	InvalidateAll()
 }
+
+// renewable is emptied by starting afresh, since otter's InvalidateAll leaves loads
+// that are under way to store what they have read.
+type renewable struct {
+	latest atomic.Pointer[store]
+	renew  func()
+}
+
+func newRenewable(life time.Duration, limit int, size func(key, value any) int) *renewable {
+	r := new(renewable)
+	r.renew = func() { r.latest.Store(new(newStore(life, limit, size))) }
+	r.renew()
+	return r
+}
+
+func (r *renewable) current() store { return *r.latest.Load() }
 
 //go:noinline
 func newStore(life time.Duration, limit int, size func(key, value any) int) store {
