@@ -90,11 +90,12 @@ func (r Reader) readCounters(
 			WITH span AS (SELECT * FROM counters WHERE project_id = $1 AND skill_id = subject.skill_id AND `+onDays(first, last)+`)
 			`+query+` OFFSET 0
 		) c
-		UNION ALL SELECT 0, NULL, 0, '', '', 0, 0, 0, body FROM arrivals WHERE project_id = $1 AND $5::uuid[] <> '{}' AND skill_ids && $5`,
+		UNION ALL SELECT 0, NULL, 0, '', '', 0, 0, 0, body FROM arrivals
+		WHERE project_id = $1 AND id > $6 AND $5::uuid[] <> '{}' AND skill_ids && $5`,
 		pgx.QueryExecModeCacheDescribe, r.project,
 		ids(subjects, func(s model.Subject) model.ID { return s.SkillID }),
 		ids(subjects, func(s model.Subject) model.ID { return s.VersionID }),
-		column(subjects, func(s model.Subject) [16]byte { return s.PartID }), idArray(awaited))
+		column(subjects, func(s model.Subject) [16]byte { return s.PartID }), idArray(awaited), r.db.horizon.Load())
 	if err != nil {
 		return nil, err
 	}

@@ -51,6 +51,7 @@ type DB struct {
 
 	intake   intake
 	follower follower
+	horizon  horizon
 
 	reactions []Reaction
 	upkeep    []func(context.Context, time.Time) error

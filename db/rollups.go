@@ -131,7 +131,7 @@ func (tx *Tx) RebuildRollups(ctx context.Context, skill model.ID) error {
 	if err != nil {
 		return err
 	}
-	return tx.arrive(ctx, skill, &ledger.Arrival{Deltas: d.counters})
+	return tx.arrive(ctx, &ledger.Arrival{Deltas: d.counters})
 }
 
 func (tx *Tx) recompute(ctx context.Context, skill model.ID) (*ledger.Book, ledger.Counters, error) {

@@ -24,7 +24,8 @@ type Arrival struct {
 	Revisits []Mention
 }
 
-// Mention names a report or a version, with its skill.
+// Mention names a report or a version, with its skill. Without an ID, it asks for
+// the skill to be followed up and announces nothing.
 type Mention struct{ SkillID, ID model.ID }
 
 // Encode returns the form in which an arrival is stored.

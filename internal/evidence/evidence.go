@@ -4,12 +4,9 @@ package evidence
 
 import (
 	"context"
-	"maps"
-	"slices"
 
 	"hone/auth"
 	"hone/db"
-	"hone/db/ledger"
 	"hone/internal/catalog"
 	"hone/model"
 )
@@ -59,19 +56,8 @@ func (e *Evidence) OnRegression(listener RegressionListener) {
 // OnChecked adds a listener.
 func (e *Evidence) OnChecked(listener CheckListener) { e.onChecked = append(e.onChecked, listener) }
 
-// followUp announces committed evidence, and then checks the skills that it is about.
-func (e *Evidence) followUp(ctx context.Context, tx *db.Tx, arrivals db.Arrivals) error {
-	announce := func(topic model.Topic, kind string, subjects []ledger.Mention) []model.ID {
-		skills := map[model.ID]bool{}
-		for _, subject := range subjects {
-			skills[subject.SkillID] = true
-			tx.Emit(model.Event{Topic: topic, Kind: kind, SkillID: subject.SkillID, SubjectID: subject.ID})
-		}
-		return slices.SortedFunc(maps.Keys(skills), model.ID.Compare)
-	}
-	reported := announce(model.TopicFeedback, model.KindCreated, arrivals.Reports)
-	measured := announce(model.TopicScorecard, model.KindUpdated, arrivals.Versions)
-
+// followUp is the db.FollowUp: it tells the listeners, and checks for regressions.
+func (e *Evidence) followUp(ctx context.Context, tx *db.Tx, reported, measured []model.ID) error {
 	if len(reported) > 0 {
 		for _, listener := range e.onFeedback {
 			if err := listener(ctx, tx, reported); err != nil {

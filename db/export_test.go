@@ -1,0 +1,18 @@
+package db
+
+import (
+	"context"
+	"time"
+)
+
+// AdvanceHorizon takes one step, which a DB that is not started does not by itself.
+func (d *DB) AdvanceHorizon(ctx context.Context, after time.Duration) (int64, error) {
+	err := d.horizon.advance(ctx, d.pool, d.horizon.moved.Add(after))
+	return d.horizon.Load(), err
+}
+
+// PagesRead counts the pages of a table that the transaction's connection has lately read.
+func (tx *Tx) PagesRead(ctx context.Context, table string) (n int, _ error) {
+	err := tx.conn.NewRaw("SELECT pg_stat_get_xact_blocks_fetched(?::regclass)", table).Scan(ctx, &n)
+	return n, err
+}

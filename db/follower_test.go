@@ -1,0 +1,192 @@
+package db_test
+
+import (
+	"context"
+	"testing"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"hone/db"
+	"hone/db/ledger"
+	"hone/db/pgtest"
+	"hone/model"
+)
+
+func nothing(context.Context, *db.Tx, []model.ID, []model.ID) error { return nil }
+
+func someVersion() model.Subject {
+	return model.Subject{SkillID: model.NewID(), VersionID: model.NewID()}
+}
+
+// leave stores n arrivals, each of which adds uses to a version.
+func leave(t *testing.T, conn *pgx.Conn, project model.ID, version model.Subject, uses int64, n int) {
+	t.Helper()
+	arrival := ledger.Arrival{Deltas: ledger.Counters{{Subject: version, Measure: ledger.Use}: {N: uses}}}
+	_, err := conn.Exec(t.Context(),
+		"INSERT INTO arrivals (project_id, skill_ids, body) SELECT $1, ARRAY[$2::uuid], $3 FROM generate_series(1, $4)",
+		project, version.SkillID, arrival.Encode(), n)
+	require.NoError(t, err)
+}
+
+func execute(t *testing.T, conn *pgx.Conn, sql string) {
+	t.Helper()
+	_, err := conn.Exec(t.Context(), sql)
+	require.NoError(t, err)
+}
+
+func usesOf(t *testing.T, r db.Reader, version model.Subject) int {
+	t.Helper()
+	card, err := r.Scorecard(t.Context(), version)
+	require.NoError(t, err)
+	return card.Uses
+}
+
+func announced(t *testing.T, r db.Reader) (subjects []model.ID) {
+	t.Helper()
+	events, err := r.Events(t.Context(), 0, 100)
+	require.NoError(t, err)
+	for _, event := range events {
+		subjects = append(subjects, event.SubjectID)
+	}
+	return subjects
+}
+
+// reach waits out the transactions of other tests, which share the cluster.
+func reach(t *testing.T, d *db.DB, id int64) {
+	t.Helper()
+	require.Eventually(t, func() bool {
+		horizon, err := d.AdvanceHorizon(t.Context(), time.Second)
+		return assert.NoError(t, err) && horizon == id
+	}, time.Minute, 10*time.Millisecond)
+}
+
+func TestArrivalsThatCancelOutAreAnnounced(t *testing.T) {
+	t.Parallel()
+	url := pgtest.URL(t)
+	d, caller := open(t, url)
+	d.OnArrival(nothing)
+	conn, version := connect(t, url), someVersion()
+	leave(t, conn, caller.ProjectID, version, 1, 1)
+	require.Equal(t, 1, usesOf(t, d.In(caller.ProjectID), version), "any server may cache this")
+	leave(t, conn, caller.ProjectID, version, -1, 1)
+
+	require.NoError(t, d.Settle(t.Context()))
+	assert.Equal(t, []model.ID{version.VersionID}, announced(t, d.In(caller.ProjectID)))
+}
+
+func TestEvidenceIsCountedAndAnnouncedWhileItsFollowUpFails(t *testing.T) {
+	t.Parallel()
+	d, caller := open(t, pgtest.URL(t))
+	var fail func() error
+	var told [][]model.ID
+	d.OnArrival(func(_ context.Context, _ *db.Tx, reported, measured []model.ID) error {
+		told = [][]model.ID{reported, measured}
+		return fail()
+	})
+	version := someVersion()
+	report := &model.Feedback{
+		ID: model.NewID(), SkillID: version.SkillID, VersionID: version.VersionID, AccountID: model.NewID(),
+		Outcome: model.OutcomeHelped, CreatedAt: db.Now(),
+	}
+	_, err := db.Record(t.Context(), d, caller, "", 0, &ledger.Batch{Feedback: []*model.Feedback{report}}, func(*ledger.Batch) *int { return nil })
+	require.NoError(t, err)
+
+	for _, fail = range []func() error{func() error { return assert.AnError }, func() error { panic("a fault") }} {
+		require.Error(t, d.Settle(t.Context()))
+		assert.Equal(t, []model.ID{report.ID, version.VersionID}, announced(t, d.In(caller.ProjectID)))
+	}
+
+	fail, told = func() error { return nil }, nil
+	require.NoError(t, d.Settle(t.Context()))
+	assert.Equal(t, [][]model.ID{{version.SkillID}, {version.SkillID}}, told)
+	assert.Len(t, announced(t, d.In(caller.ProjectID)), 2)
+	card, err := d.In(caller.ProjectID).Scorecard(t.Context(), version)
+	require.NoError(t, err)
+	assert.Equal(t, 1, card.FeedbackCount())
+
+	told = nil
+	require.NoError(t, d.Settle(t.Context()))
+	assert.Nil(t, told, "nothing is owed any longer")
+}
+
+func TestProjectsTakeTurnsAtBeingFollowedUp(t *testing.T) {
+	t.Parallel()
+	url := pgtest.URL(t)
+	d, caller := open(t, url)
+	conn, other := connect(t, url), model.NewID()
+	execute(t, conn, `
+		INSERT INTO projects SELECT (jsonb_populate_record(p, '{"id": "`+other.String()+`", "name": "other"}')).* FROM projects p;
+		INSERT INTO event_logs (project_id) VALUES ('`+other.String()+`') ON CONFLICT DO NOTHING`)
+	var turns []model.ID
+	d.OnArrival(func(_ context.Context, tx *db.Tx, _, _ []model.ID) error {
+		turns = append(turns, tx.Caller.ProjectID)
+		return nil
+	})
+	leave(t, conn, caller.ProjectID, someVersion(), 1, 5001)
+	leave(t, conn, other, someVersion(), 1, 5001)
+
+	require.NoError(t, d.Settle(t.Context()))
+	require.Len(t, turns, 4)
+	assert.NotEqual(t, turns[0], turns[1])
+}
+
+func TestReadsSkipTheArrivalsThatASnapshotKeeps(t *testing.T) {
+	t.Parallel()
+	url := pgtest.URL(t)
+	d, caller := open(t, url)
+	d.OnArrival(nothing)
+	conn, version := connect(t, url), someVersion()
+	execute(t, connect(t, url), "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SELECT 1")
+	const arrivals = 20_000
+	leave(t, conn, caller.ProjectID, version, 1, arrivals)
+	require.NoError(t, d.Settle(t.Context()))
+	pages := func() (n int) {
+		require.NoError(t, d.Transact(t.Context(), caller, func(tx *db.Tx) error {
+			before, err := tx.PagesRead(t.Context(), "arrivals")
+			require.NoError(t, err)
+			require.Equal(t, arrivals, usesOf(t, tx.Reader, version))
+			n, err = tx.PagesRead(t.Context(), "arrivals")
+			n -= before
+			return err
+		}))
+		return n
+	}
+
+	require.Greater(t, pages(), 100)
+	reach(t, d, arrivals)
+	assert.Less(t, pages(), 5)
+	execute(t, conn, "VACUUM ANALYZE arrivals")
+	assert.Less(t, pages(), 5, "whatever the planner has learnt")
+}
+
+func TestTheHorizonPassesNoArrivalThatIsStillToCount(t *testing.T) {
+	t.Parallel()
+	url := pgtest.URL(t)
+	d, caller := open(t, url)
+	d.OnArrival(nothing)
+	slow, conn, version := connect(t, url), connect(t, url), someVersion()
+	advance := func(after time.Duration) {
+		for range 3 {
+			_, err := d.AdvanceHorizon(t.Context(), after)
+			require.NoError(t, err)
+		}
+	}
+	execute(t, slow, "BEGIN")
+	leave(t, slow, caller.ProjectID, version, 1, 1)
+	leave(t, conn, caller.ProjectID, version, 1, 1)
+	require.NoError(t, d.Settle(t.Context()))
+	advance(time.Second)
+	execute(t, slow, "COMMIT")
+	advance(time.Second)
+	require.Equal(t, 2, usesOf(t, d.In(caller.ProjectID), version), "the first id was committed last")
+	require.NoError(t, d.Settle(t.Context()))
+	reach(t, d, 2)
+
+	execute(t, conn, "ALTER TABLE arrivals ALTER id RESTART")
+	leave(t, conn, caller.ProjectID, version, 1, 3)
+	advance(time.Hour)
+	assert.Equal(t, 5, usesOf(t, d.In(caller.ProjectID), version), "the ids were set back")
+}
