@@ -149,6 +149,7 @@ func (h *Hub) follow(events []*model.Event) {
 	for _, event := range events {
 		if event.Kind == model.KindRedacted {
 			h.recalled.ForgetAll()
+			h.replayed.ForgetAll()
 		}
 		if event.Topic == model.TopicToken && event.Kind == model.KindRevoked {
 			revoked[event.SubjectID] = true
