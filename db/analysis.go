@@ -82,43 +82,4 @@ func (r Reader) SkillsToSweep(ctx context.Context, reported, swept time.Time) (i
 	return ids, err
 }
 
-// SpendTokens adds tokens, which may be negative, to what the project has spent on a day.
-func (r Reader) SpendTokens(ctx context.Context, day time.Time, tokens int) error {
-	_, err := r.conn.ExecContext(ctx,
-		"UPDATE token_spending SET tokens = tokens + ? WHERE project_id = ? AND day = ?", tokens, r.project, dateOf(day))
-	return err
-}
-
-// ReserveTokens starts a day's spending or adds to it, unless it would pass limit.
-func (r Reader) ReserveTokens(ctx context.Context, day time.Time, tokens, limit int) (bool, error) {
-	return affected(r.conn.ExecContext(ctx, `
-		INSERT INTO token_spending AS spent SELECT ?0, ?1, ?2 WHERE ?2 <= ?3
-		ON CONFLICT (project_id, day) DO UPDATE SET tokens = spent.tokens + ?2 WHERE spent.tokens + ?2 <= ?3`,
-		r.project, dateOf(day), tokens, limit))
-}
-
-// TokensSpent returns what the project has spent or reserved on a day.
-func (r Reader) TokensSpent(ctx context.Context, day time.Time) (tokens int, err error) {
-	err = r.conn.NewRaw("SELECT coalesce(sum(tokens), 0) FROM token_spending WHERE project_id = ? AND day = ?",
-		r.project, dateOf(day)).Scan(ctx, &tokens)
-	return tokens, err
-}
-
-func dateOf(t time.Time) string { return t.UTC().Format(time.DateOnly) }
-
 func analysisRunID(r *model.AnalysisRun) model.ID { return r.ID }
-
-// RenewLease records that a running job's worker is still alive.
-func (d *DB) RenewLease(ctx context.Context, job int64) error {
-	_, err := d.bun.ExecContext(ctx, "UPDATE river_job SET attempted_at = now() WHERE id = ? AND state = 'running'", job)
-	return err
-}
-
-// ReclaimJobs offers again the running jobs of queues that were neither started
-// nor renewed within lease. The attempt that broke off still counts.
-func (d *DB) ReclaimJobs(ctx context.Context, lease time.Duration, queues ...string) error {
-	_, err := d.bun.ExecContext(ctx, `
-		UPDATE river_job SET state = 'available'
-		WHERE state = 'running' AND queue IN (?) AND attempted_at < now() - make_interval(secs => ?)`, bun.List(queues), lease.Seconds())
-	return err
-}

@@ -8,6 +8,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/uptrace/bun"
 
+	"hone/internal/xslices"
 	"hone/model"
 )
 
@@ -33,12 +34,9 @@ func (r Reader) Blobs(ctx context.Context, digests []string) (map[string]string,
 func (tx *Tx) StoreBlobs(ctx context.Context, data map[string][]byte) error {
 	// A fixed order keeps two publishers of the same files from deadlocking.
 	digests := slices.Sorted(maps.Keys(data))
-	bytes := make([][]byte, len(digests))
-	for i, digest := range digests {
-		bytes[i] = data[digest]
-	}
+	bytes := xslices.Map(digests, func(digest string) []byte { return data[digest] })
 	// As parameters the bytes travel as they are; in the statement they would be hex.
-	_, err := tx.sql.ExecContext(ctx, `
+	_, err := tx.raw.ExecContext(ctx, `
 		INSERT INTO blobs (project_id, digest, data)
 		SELECT $1, digest, coalesce(data, '') FROM unnest($2::text[], $3::bytea[]) b(digest, data)
 		ON CONFLICT DO NOTHING`, pgx.QueryExecModeCacheStatement, tx.project, digests, bytes)

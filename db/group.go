@@ -22,13 +22,6 @@ const (
 	novelStreak, novelEach = 1000, 10
 )
 
-type requestKey struct {
-	account model.ID
-	id      string
-}
-
-func (r *request) key() requestKey { return requestKey{r.AccountID, r.RequestID} }
-
 // group is one try at storing a project's submissions in one transaction.
 type group struct {
 	project     model.ID

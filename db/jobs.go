@@ -8,6 +8,7 @@ import (
 
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver/riverdatabasesql"
+	"github.com/uptrace/bun"
 )
 
 // jobDrainTime is how long running jobs get to finish at shutdown. One that is
@@ -86,6 +87,21 @@ func (tx *Tx) Enqueue(ctx context.Context, args river.JobArgs, opts *river.Inser
 // EnqueueAll is Enqueue for many jobs, in one statement.
 func (tx *Tx) EnqueueAll(ctx context.Context, jobs ...river.InsertManyParams) error {
 	_, err := tx.db.enqueue.InsertManyTx(ctx, tx.sql, jobs)
+	return err
+}
+
+// RenewLease records that a running job's worker is still alive.
+func (d *DB) RenewLease(ctx context.Context, job int64) error {
+	_, err := d.bun.ExecContext(ctx, "UPDATE river_job SET attempted_at = now() WHERE id = ? AND state = 'running'", job)
+	return err
+}
+
+// ReclaimJobs offers again the running jobs of queues that were neither started
+// nor renewed within lease. The attempt that broke off still counts.
+func (d *DB) ReclaimJobs(ctx context.Context, lease time.Duration, queues ...string) error {
+	_, err := d.bun.ExecContext(ctx, `
+		UPDATE river_job SET state = 'available'
+		WHERE state = 'running' AND queue IN (?) AND attempted_at < now() - make_interval(secs => ?)`, bun.List(queues), lease.Seconds())
 	return err
 }
 

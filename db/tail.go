@@ -53,7 +53,7 @@ func newTail(d *DB) *tail {
 	return &tail{db: d, wake: make(chan struct{}, 1), epoch: time.Now().Add(-trustTime)}
 }
 
-// Follow has follower called with each new run of one project's events, in
+// Follow has follower called with each new stretch of one project's events, in
 // order, one call at a time. It must be called before Start. A follower must not
 // block, and must not modify the events.
 func (d *DB) Follow(follower func([]*model.Event)) {

@@ -1,9 +1,7 @@
 package db
 
 import (
-	"bytes"
 	"context"
-	"crypto/sha256"
 	"database/sql"
 	"encoding/json"
 	"fmt"
@@ -16,7 +14,7 @@ import (
 // commit together or not at all. It reads through its own connection, past the
 // caches, and is not safe for concurrent use.
 //
-// Locks are taken in this order: request, account, skill, webhook, event log.
+// Locks are taken in this order: request, arrivals, account, skill, webhook, event log.
 type Tx struct {
 	Reader
 	Caller *model.Caller
@@ -100,52 +98,6 @@ func Write[In, Out any](
 	return out, nil
 }
 
-// request remembers a mutation that came with a requestId.
-type request struct {
-	ProjectID   model.ID
-	AccountID   model.ID `bun:",pk"`
-	RequestID   string   `bun:",pk"`
-	Fingerprint []byte
-	Result      string
-	At          time.Time
-}
-
-func newRequest[In any](caller *model.Caller, id string, in In, now time.Time) (*request, error) {
-	if err := model.CheckText("requestId", id, model.MaxLabel); err != nil {
-		return nil, err
-	}
-	// The input's type is hashed too, so that two mutations never pass for one.
-	hash := sha256.New()
-	_, _ = fmt.Fprintf(hash, "%T", in)
-	if err := json.NewEncoder(hash).Encode(in); err != nil {
-		return nil, err
-	}
-	return &request{
-		ProjectID: caller.ProjectID, AccountID: caller.AccountID(), RequestID: id, Fingerprint: hash.Sum(nil), At: now,
-	}, nil
-}
-
-// claim returns nil if req is new, or else the request that came first. It waits
-// for a twin that is still in flight.
-func (tx *Tx) claim(ctx context.Context, req *request) (*request, error) {
-	if isNew, err := insertNew(ctx, tx, req); isNew || err != nil {
-		return nil, err
-	}
-	first := &request{AccountID: req.AccountID, RequestID: req.RequestID}
-	if err := tx.conn.NewSelect().Model(first).WherePK().Scan(ctx); err != nil {
-		return nil, err
-	}
-	return first, req.repeats(first)
-}
-
-// repeats refuses a request whose id came first with other input.
-func (req *request) repeats(first *request) error {
-	if !bytes.Equal(first.Fingerprint, req.Fingerprint) {
-		return model.Errorf(model.CodeConflict, "was already used with other input").At("requestId")
-	}
-	return nil
-}
-
 // Emit adds an event to the log at commit. It fills in project, time and actor.
 func (tx *Tx) Emit(event model.Event) {
 	event.ProjectID, event.At, event.ActorID = tx.project, tx.Now, tx.Caller.AccountID()
@@ -165,44 +117,4 @@ func (tx *Tx) Audit(event model.Event, format string, args ...any) {
 func (tx *Tx) Record(event model.Event, format string, args ...any) {
 	tx.Emit(event)
 	tx.Audit(event, format, args...)
-}
-
-// Insert stores new rows.
-func Insert[T any](ctx context.Context, tx *Tx, rows ...*T) error {
-	if len(rows) == 0 {
-		return nil
-	}
-	_, err := tx.conn.NewInsert().Model(&rows).Returning("NULL").Exec(ctx)
-	return err
-}
-
-// Update stores every field of a row, which the transaction should have locked.
-func Update[T any](ctx context.Context, tx *Tx, row *T) error {
-	_, err := tx.conn.NewUpdate().Model(row).WherePK().Exec(ctx)
-	return err
-}
-
-// Delete removes a row.
-func Delete[T any](ctx context.Context, tx *Tx, row *T) error {
-	_, err := tx.conn.NewDelete().Model(row).WherePK().Exec(ctx)
-	return err
-}
-
-// insertNew stores a row unless one of its unique keys is taken.
-func insertNew[T any](ctx context.Context, tx *Tx, row *T) (bool, error) {
-	return affected(tx.conn.NewInsert().Model(row).On("CONFLICT DO NOTHING").Returning("NULL").Exec(ctx))
-}
-
-// lock returns the row that matches, or nil, and keeps other decisions off it
-// until the transaction ends. Rows that merely refer to it are not held up.
-func lock[T any](ctx context.Context, tx *Tx, where string, args ...any) (*T, error) {
-	return first[T](ctx, from[T](tx.Reader).Where(where, args...).For("NO KEY UPDATE"))
-}
-
-func affected(result sql.Result, err error) (bool, error) {
-	if err != nil {
-		return false, err
-	}
-	n, err := result.RowsAffected()
-	return n > 0, err
 }

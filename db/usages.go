@@ -17,3 +17,11 @@ func (r Reader) LatestUsage(ctx context.Context, account, skill model.ID, sessio
 	return first[model.Usage](ctx, from[model.Usage](r).Where("skill_id = ? AND account_id = ? AND id > ?", skill, account, oldest).
 		Apply(whereSet("session = ?", session)).Order("id DESC"))
 }
+
+// UsagesByID finds many usages at once.
+func (r Reader) UsagesByID(ctx context.Context, ids []model.ID) (map[model.ID]*model.Usage, error) {
+	if len(ids) == 0 {
+		return nil, nil
+	}
+	return rowsBy("id", func(u *model.Usage) model.ID { return u.ID })(ctx, r, ids)
+}

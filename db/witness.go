@@ -5,8 +5,6 @@ import (
 	"hash/maphash"
 	"sync"
 	"sync/atomic"
-
-	"github.com/jackc/pgx/v5/pgxpool"
 )
 
 // stripes counts how often a source has forgotten a key. Keys share counters,
@@ -75,16 +73,3 @@ func witness[K comparable](ctx context.Context, s *stripes, r Reader, keys ...K)
 		w.seen = append(w.seen, sighting{counter, counter.Load()})
 	}
 }
-
-// TraceAcquireStart tells a Witness of any use of a connection. Nothing announces
-// a change to what is read that way, so the work's result cannot be reused.
-func (*counts) TraceAcquireStart(ctx context.Context, _ *pgxpool.Pool, _ pgxpool.TraceAcquireStartData) context.Context {
-	if w, watched := ctx.Value(witnessKey{}).(*Witness); watched {
-		w.queried.Store(true)
-	}
-	return ctx
-}
-
-func (*counts) TraceAcquireEnd(context.Context, *pgxpool.Pool, pgxpool.TraceAcquireEndData) {}
-
-var _ pgxpool.AcquireTracer = (*counts)(nil)

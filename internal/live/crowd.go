@@ -16,8 +16,6 @@ const (
 
 // crowd has the clients that arrive together share the reads that identify them.
 // One at a time, thousands would fill the queue for the database's connections.
-// The reader of the log would wait behind them, caches would be bypassed for
-// that, and the queue would feed itself.
 type crowd struct {
 	// ctx is the hub's, since one client's leaving must not fail a shared read.
 	ctx context.Context

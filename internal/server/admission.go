@@ -29,3 +29,14 @@ func (s *Server) admit(identify func(*http.Request) (*model.Caller, error), next
 
 // byAddress is identify for a route that comes before any credential.
 func (s *Server) byAddress(r *http.Request) (*model.Caller, error) { return nil, s.guard.Admit(nil, r) }
+
+var errNoBearer = model.Errorf(model.CodeUnauthenticated, "MCP needs a token; send it as Authorization: Bearer …")
+
+// byBearer is identify for MCP. No page of Hone's own speaks it, so a cookie there
+// could only be another site's doing.
+func (s *Server) byBearer(r *http.Request) (*model.Caller, error) {
+	if r.Header.Get("Authorization") == "" {
+		return nil, errNoBearer
+	}
+	return s.identify(r)
+}

@@ -70,11 +70,3 @@ func (s *Server) serveBundle(w http.ResponseWriter, r *http.Request) error {
 	_, _ = io.WriteString(w, bundle)
 	return nil
 }
-
-// setContentType marks a response as private text of exactly the given type.
-func setContentType(w http.ResponseWriter, mediaType string) {
-	header := w.Header()
-	header.Set("Content-Type", mediaType+"; charset=utf-8")
-	header.Set("X-Content-Type-Options", "nosniff")
-	header.Set("Cache-Control", "no-store")
-}
