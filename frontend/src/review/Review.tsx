@@ -8,6 +8,7 @@ import { sentence } from "~/ui/format";
 import { Notice } from "~/ui/Notice";
 import { Content } from "~/ui/Page";
 import { toast } from "~/ui/Toasts";
+import { useHeadFirst } from "~/ui/useHeadFirst";
 import { useKeys } from "~/ui/useKeys";
 import { type Action, ActionBar } from "./ActionBar";
 import { ApplyDialog } from "./ApplyDialog";
@@ -26,6 +27,7 @@ export function Review({ proposal }: { proposal: ReviewFragment }) {
   const { changes } = proposal;
   const denied = proposal.mayDecide.reason;
   const open = changes.filter(isOpen);
+  const drawn = useHeadFirst(changes, 20);
   const selection = useIdSet();
   const expanded = useIdSet(idsOf(open.filter((change) => change.risks.length > 0 || change.detail).slice(0, 1)));
   const selected = open.filter((change) => selection.has(change.id));
@@ -69,7 +71,7 @@ export function Review({ proposal }: { proposal: ReviewFragment }) {
             {open.length > 0 && denied && (
               <Notice>You can read this proposal, but not decide on it. {sentence(denied)}.</Notice>
             )}
-            {changes.map((change, at) => (
+            {drawn.map((change, at) => (
               <ChangeCard
                 key={change.id}
                 proposal={proposal}
