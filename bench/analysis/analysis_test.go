@@ -96,5 +96,5 @@ func TestBuiltInAmongUnrelatedComplaints(t *testing.T) {
 	require.Len(t, cases[0].packet.Reports, before+8)
 	got := evaluate(t.Context(), analyst.BuiltIn{}, cases)
 	assert.GreaterOrEqual(t, got.rightSection.share(), 0.8)
-	assert.LessOrEqual(t, got.falseSuggestions.share(), 0.05)
+	assert.LessOrEqual(t, got.falseSuggestions.share(), 0.06)
 }

@@ -329,6 +329,16 @@ func TestDetailCountsOnlyBesideShorterNotes(t *testing.T) {
 	}
 }
 
+func TestSymptomsDoNotPullAFlawToAnotherSection(t *testing.T) {
+	t.Parallel()
+	packet := packetOf(skill, "The CDN cache never clears itself, whatever the skill says, and has to be purged by hand")
+	packet.Reports = append(packet.Reports, reportsOf(model.OutcomeHarmful,
+		"Visitors saw the prices of last week for an hour after we announced the sale",
+		"Support had a long queue of refunds by noon, all for yesterday's prices",
+	)...)
+	assert.Contains(t, edited(t, packet), "## Cache\n\n> **Caution:**")
+}
+
 func TestAQuotationTellsSectionsWithTheSameWordsApart(t *testing.T) {
 	t.Parallel()
 	for _, tt := range []struct{ other, quoted, note string }{

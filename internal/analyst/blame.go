@@ -7,35 +7,22 @@ import (
 	"hone/model"
 )
 
-// What a report's phrases and outcome add to its blame, in rare words.
-const (
-	adviceBlame = 0.4
-	excuseBlame = -1
-)
+// outcomeBlame is in rare words. Harm is seldom reported for anything but bad advice. Milder
+// outcomes are also given for outages, wishes and tasks that the skill was not meant for.
+var outcomeBlame = map[model.Outcome]float64{model.OutcomeDidNotHelp: 0.3, model.OutcomeMisleading: 0.9, model.OutcomeHarmful: 2}
 
-var outcomeBlame = map[model.Outcome]float64{model.OutcomeMisleading: 0.4, model.OutcomeHarmful: 1.4}
+// excuse is taken off the blame of a note that names one of those other causes.
+const excuse = 1.4
 
-// blameOf says how far a report holds the skill's advice to be at fault. Harm is
-// seldom reported for anything else. Other outcomes are also given for outages,
-// wishes and tasks that the skill was not meant for.
+// blameOf says how far a report holds the skill's advice to be at fault.
 func blameOf(outcome model.Outcome, note tokens) float64 {
-	blame := outcomeBlame[outcome]
-	text := note.String()
-	if followedAdvice.in(text) || workaround.in(text) {
-		blame += adviceBlame
+	if text := note.String(); outage.in(text) || otherTask.in(text) || wish.in(text) {
+		return outcomeBlame[outcome] - excuse
 	}
-	if outage.in(text) || otherTask.in(text) || wish.in(text) {
-		blame += excuseBlame
-	}
-	return blame
+	return outcomeBlame[outcome]
 }
 
 var (
-	followedAdvice = phrasesOf(`says, said, told, followed, following, per the, as instructed, as described, as written, as shown,
-		as advised, as directed, as suggested, as recommended, recommends, suggested, claims, assumes, should, snippet,
-		按照, 按技能, 照着, 照做, 技能说, 技能里, 写的, 应该, 应当, どおり, 通り, 従っ, 指示, 書いてあ, 記載, べき`)
-	workaround = phrasesOf(`had to, instead, rather than, switched, swapped, replaced, changed, until, once I, only after, 改成, 改用, 改为, 换成, 代わりに, 直し, 変更し`)
-
 	outage = phrasesOf(`outage, downtime, is down, was down, were down, went down, been down, offline, unreachable, unavailable,
 		maintenance, incident, status page, 502, 503, 504, 502s, 503s, 504s,
 		skill's fault, my fault, my mistake, nothing to do with, unrelated, not a skill, not the skill,

@@ -9,11 +9,12 @@ import (
 )
 
 const (
-	// usualDetail is what a note of the usual length is worth, in rare words. No length is worth more than maxDetail.
-	usualDetail = 1.75
-	maxDetail   = 2.5
-	// minUsualLength is in words. Where most notes are longer, their median is the usual length.
-	minUsualLength = 14
+	// fullDetail is what a full account is worth, in rare words.
+	fullDetail = 3.2
+	// A full account has fullLength words. Where even the shorter notes are long,
+	// it has fullRatio times as many as the lower quartile.
+	fullLength = 16
+	fullRatio  = 1.6
 )
 
 // A complaint is a report with a note that has content, and an outcome short of helped.
@@ -58,7 +59,7 @@ func complaintsIn(packet Packet, current *outline) (complaints []*complaint) {
 	}
 	sorted := slices.Sorted(slices.Values(lengths))
 	for i, c := range complaints {
-		c.detail = min(usualDetail*lengths[i]/max(sorted[len(sorted)/2], minUsualLength), maxDetail)
+		c.detail = fullDetail * min(lengths[i]/max(fullLength, fullRatio*sorted[(len(sorted)-1)/4]), 1)
 	}
 	return complaints
 }

@@ -8,13 +8,12 @@ import (
 
 const (
 	// minStrength is what a group must reach, if it has half the sessions or more.
-	// Otherwise that rises with the crowd, to the power of crowdStrength.
-	minStrength   = 1.5
-	crowdStrength = 0.4
+	// Otherwise that rises with the square root of the crowd.
+	minStrength = 0.65
 	// minBond is what a complaint's tie, blame and detail must exceed for it to
-	// join a group. It rises by crowdBond with the logarithm of the crowd.
-	minBond   = 1.9
-	crowdBond = 0.55
+	// join a group. It rises with the logarithm of the crowd, up to maxCrowd.
+	minBond  = 2.4
+	maxCrowd = 12
 	// rounds is how often a group's members are chosen again.
 	rounds = 3
 	// maxSuspects bounds the work on a skill of very many sections.
@@ -28,7 +27,7 @@ type flaw struct {
 	complaints []*complaint
 }
 
-// flawsIn returns the flaws that recur in a packet, the strongest first. No
+// flawsIn returns the flaws that recur in a packet, the best fitting first. No
 // section or complaint is in two.
 func flawsIn(packet Packet) []flaw {
 	if !slices.ContainsFunc(packet.Reports, Report.Complains) {
@@ -39,14 +38,14 @@ func flawsIn(packet Packet) []flaw {
 	sessions := sessionsOf(complaints)
 
 	var groups []group
-	strengths := map[*section]float64{}
 	for _, g := range suspects(current, complaints) {
 		for range rounds {
 			g = g.regroup(complaints, sessions)
 		}
-		groups, strengths[g.section] = append(groups, g), g.strength()
+		groups = append(groups, g)
 	}
-	slices.SortStableFunc(groups, func(a, b group) int { return cmp.Compare(strengths[b.section], strengths[a.section]) })
+	// Blame and agreement say that there is a flaw, but only fit says where.
+	slices.SortStableFunc(groups, byFit)
 
 	var flaws []flaw
 	var taken []*complaint
@@ -64,25 +63,26 @@ func flawsIn(packet Packet) []flaw {
 // suspects groups complaints by the section that they fit best, and returns the
 // groups that fit most.
 func suspects(o *outline, complaints []*complaint) (groups []group) {
-	placed, fits := map[*section][]*complaint{}, map[*section]float64{}
+	placed := map[*section][]*complaint{}
 	for _, c := range complaints {
 		placed[c.nearest] = append(placed[c.nearest], c)
-		fits[c.nearest] += c.bestFit
 	}
 	for _, s := range o.sections {
 		if placed[s] != nil {
 			groups = append(groups, groupOf(s, placed[s]))
 		}
 	}
-	slices.SortStableFunc(groups, func(a, b group) int { return cmp.Compare(fits[b.section], fits[a.section]) })
+	slices.SortStableFunc(groups, byFit)
 	return groups[:min(len(groups), maxSuspects)]
 }
+
+func byFit(a, b group) int { return cmp.Compare(b.fit, a.fit) }
 
 // regroup returns the group of the complaints that belong with g. Among few
 // complaints, blame and detail are enough, so a symptom told in none of the
 // skill's words can join. Among many, it takes words in common too.
 func (g group) regroup(complaints []*complaint, sessions int) group {
-	needed := minBond + crowdBond*math.Log(g.crowd(sessions))
+	needed := minBond + math.Log(min(g.crowd(sessions), maxCrowd))
 	return groupOf(g.section, slices.DeleteFunc(slices.Clone(complaints), func(c *complaint) bool {
 		return !c.saw(g.section) || g.tie(c)+c.blame+c.detail <= needed
 	}))
@@ -90,8 +90,8 @@ func (g group) regroup(complaints []*complaint, sessions int) group {
 
 // convinces reports whether g shows a flaw, leaving aside whether it recurs often enough.
 func (g group) convinces(sessions int) bool {
-	needed := minStrength * math.Pow(max(g.crowd(sessions)/2, 1), crowdStrength)
-	return len(g.bySource) > 1 && (g.strength() >= needed || g.unanimous())
+	needed := minStrength * math.Sqrt(max(g.crowd(sessions)/2, 1))
+	return len(g.bySource) > 1 && g.specific() && (g.strength() >= needed || g.unanimous())
 }
 
 // crowd is how many sessions complain of anything for each one in g. The larger

@@ -10,12 +10,10 @@ import (
 )
 
 const (
-	// echoWorth is for a word shared with the members, where one shared with the section is worth 1.
-	echoWorth = 0.75
-	// chanceFit is one rare word. By so much a note may fit another section better by chance.
-	chanceFit = 1
-	// blameWorth weighs a group's mean blame against the words that it has in common.
-	blameWorth = 3.5
+	// chanceFit is how much better, in rare words, a note may fit another section by chance.
+	chanceFit = 1.5
+	// agreementWorth weighs the words that a group has in common against its blame.
+	agreementWorth = 1.0 / 3
 	// manySessions is where more sessions stop making a group stronger.
 	manySessions = 6
 )
@@ -24,7 +22,9 @@ const (
 type group struct {
 	section *section
 	members []*complaint
-	all     tally
+	// fit sums the members' fit to the section.
+	fit float64
+	all tally
 	// bySource lets a complaint's own session be left out, as it is no second opinion.
 	bySource map[string]tally
 }
@@ -45,15 +45,21 @@ func (t tally) with(c *complaint) tally {
 	return t
 }
 
-// spread is 1 for a term that at least two thirds of the notes use, leaving out those of except.
+// spread is the share of the notes that use a term, leaving out those of except.
 func (t tally) spread(term string, except tally) float64 {
-	return min(1, 1.5*(t.uses[term]-except.uses[term])/float64(max(t.notes-except.notes, 1)))
+	return (t.uses[term] - except.uses[term]) / float64(max(t.notes-except.notes, 1))
 }
 
 func groupOf(s *section, members []*complaint) group {
 	g := group{section: s, members: members, bySource: map[string]tally{}}
 	for _, c := range members {
 		g.all, g.bySource[c.source] = g.all.with(c), g.bySource[c.source].with(c)
+		fit := c.fit(s)
+		if c.Outcome == model.OutcomeMisleading {
+			// Such a report tends to name the advice, and others what came of it.
+			fit *= 2
+		}
+		g.fit += fit
 	}
 	return g
 }
@@ -74,26 +80,30 @@ func (g group) echo(c *complaint, ignored map[string]bool) (worth float64) {
 // that c fits clearly better pulls it away.
 func (g group) tie(c *complaint) float64 {
 	fit := c.fit(g.section)
-	return fit + echoWorth*g.echo(c, g.section.heading) - max(c.bestFit-fit-chanceFit, 0)
+	return fit + g.echo(c, g.section.heading) - max(c.bestFit-fit-chanceFit, 0)
 }
 
 // strength is the evidence that the members report one flaw in the section.
 // They must use its words, and must also blame it or agree in words of their
 // own: what is wrong with a text is usually something that it does not say.
 func (g group) strength() float64 {
-	var fit, agreement, blame float64
+	var agreement, blame float64
 	for _, c := range g.members {
-		// A misleading report tends to name the advice, and others what came of it.
-		if c.Outcome == model.OutcomeMisleading {
-			fit += 2 * c.fit(g.section)
-		} else {
-			fit += c.fit(g.section)
-		}
 		agreement += g.echo(c, g.section.terms)
 		blame += c.blame
 	}
 	notes, sessions := float64(max(len(g.members), 1)), float64(min(len(g.bySource), manySessions))
-	return fit / notes * (agreement + blameWorth*blame) / notes * math.Sqrt(sessions/MinSessions)
+	return g.fit / notes * (blame + agreementWorth*agreement) / notes * math.Sqrt(sessions/MinSessions)
+}
+
+// specific reports whether a member shares more than the heading with the section
+// or with another session. If none does, the notes have only a topic in common.
+func (g group) specific() bool {
+	return slices.ContainsFunc(g.members, func(c *complaint) bool {
+		return slices.ContainsFunc(c.terms, func(t term) bool {
+			return !g.section.heading[t.text] && (g.section.terms[t.text] || g.all.spread(t.text, g.bySource[c.source]) > 0)
+		})
+	})
 }
 
 // unanimous reports whether the members name the section's heading, excuse
@@ -101,7 +111,6 @@ func (g group) strength() float64 {
 func (g group) unanimous() bool {
 	first := g.members[0]
 	return slices.ContainsFunc(first.terms, func(t term) bool { return g.section.heading[t.text] }) &&
-		slices.ContainsFunc(first.terms, func(t term) bool { return !g.section.heading[t.text] }) &&
 		!slices.ContainsFunc(g.members, func(c *complaint) bool { return c.blame < 0 || !maps.Equal(c.words, first.words) })
 }
 
