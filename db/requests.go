@@ -62,4 +62,4 @@ type requestKey struct {
 	id      string
 }
 
-func (r *request) key() requestKey { return requestKey{r.AccountID, r.RequestID} }
+func (req *request) key() requestKey { return requestKey{req.AccountID, req.RequestID} }
