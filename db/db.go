@@ -14,6 +14,7 @@ import (
 	"log/slog"
 	"net"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -33,11 +34,12 @@ const (
 )
 
 // bun names a table after its type, which keeps bun out of package model. These
-// are the two names that English and SQL would otherwise get wrong.
-func init() {
+// are the two names that English and SQL would otherwise get wrong. Adding them
+// compiles every rule again, which a command without a database should not pay for.
+var nameTables = sync.OnceFunc(func() {
 	inflection.AddUncountable("feedback")
 	inflection.AddPlural("^reference$", "skill_references")
-}
+})
 
 // DB is a connection pool with its caches, its place in the event log and its
 // job queue. It is safe for concurrent use.
@@ -65,6 +67,7 @@ type DB struct {
 
 // Open connects and migrates. Caches stay bypassed, and jobs wait, until Start.
 func Open(ctx context.Context, url string, log *slog.Logger) (*DB, error) {
+	nameTables()
 	config, err := pgxpool.ParseConfig(url)
 	if err != nil {
 		return nil, fmt.Errorf("read the database URL: %w", err)

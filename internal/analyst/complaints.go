@@ -69,9 +69,9 @@ func (p Packet) MarkOutdated() {
 	if len(p.OtherTexts) == 0 {
 		return
 	}
-	current := bodiesIn(p.Text)
+	current, known := bodiesIn(p.Text), lexicon{}
 	for version, text := range p.OtherTexts {
-		used := newOutline(p.Skill, text)
+		used := known.outline(p.Skill, text)
 		for i, r := range p.Reports {
 			if r.Version == version && r.Complains() {
 				nearest := used.read(r.note().Terms(), tokensOf(r.note().Opening())).nearest

@@ -33,7 +33,7 @@ func flawsIn(packet Packet) []flaw {
 	if !slices.ContainsFunc(packet.Reports, Report.Complains) {
 		return nil
 	}
-	current := newOutline(packet.Skill, packet.Text)
+	current := lexicon{}.outline(packet.Skill, packet.Text)
 	complaints := complaintsIn(packet, current)
 	sessions := sessionsOf(complaints)
 

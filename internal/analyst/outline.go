@@ -25,24 +25,45 @@ type outline struct {
 
 type section struct {
 	manifest.Section
-	body           string
-	terms, heading map[string]bool
-	pairs          map[string]bool
-	brevity        float64
+	*vocabulary
 }
 
-func newOutline(skill, text string) *outline {
+// vocabulary is what is read from a section's text.
+type vocabulary struct {
+	body                  string
+	terms, heading, pairs map[string]bool
+	// pairsInOrder has a pair as often as the text does.
+	pairsInOrder []string
+	brevity      float64
+}
+
+// A lexicon reads each section's text once, however many versions have it.
+type lexicon map[string]*vocabulary
+
+func (l lexicon) of(s manifest.Section) *vocabulary {
+	if l[s.Text] == nil {
+		words := findings.TermsOf(s.Text)
+		v := &vocabulary{
+			body: bodyOf(s), terms: termSet(words), heading: termSet(findings.TermsOf(s.Heading)),
+			pairs: map[string]bool{}, pairsInOrder: tokensOf(s.Text).pairs(), brevity: brevity(words, usualSection),
+		}
+		for _, pair := range v.pairsInOrder {
+			v.pairs[pair] = true
+		}
+		l[s.Text] = v
+	}
+	return l[s.Text]
+}
+
+func (l lexicon) outline(skill, text string) *outline {
 	o := &outline{holders: map[string][]int{}, name: termSet(findings.TermsOf(skill))}
 	for i, s := range manifest.Sections(text) {
-		words := findings.TermsOf(s.Text)
-		o.sections = append(o.sections, &section{
-			Section: s, body: bodyOf(s), terms: termSet(words), heading: termSet(findings.TermsOf(s.Heading)),
-			pairs: map[string]bool{}, brevity: brevity(words, usualSection),
-		})
-		for _, pair := range tokensOf(s.Text).pairs() {
-			o.sections[i].pairs[pair], o.holders[pair] = true, append(o.holders[pair], i)
+		v := l.of(s)
+		o.sections = append(o.sections, &section{s, v})
+		for _, pair := range v.pairsInOrder {
+			o.holders[pair] = append(o.holders[pair], i)
 		}
-		for term := range o.sections[i].terms {
+		for term := range v.terms {
 			o.holders[term] = append(o.holders[term], i)
 		}
 	}
