@@ -15,7 +15,8 @@ type Postgres struct {
 	// LogsStatements is true if a statement that fails, or any that writes, is logged with its text.
 	LogsStatements bool
 	MaxConnections int
-	PoolSize       int `bun:"-"`
+	// Connections is the most that one server opens.
+	Connections int `bun:"-"`
 	// FailedJobs counts those that were given up on, and are still remembered.
 	FailedJobs int
 }
@@ -30,7 +31,8 @@ func (d *DB) Postgres(ctx context.Context) (p Postgres, err error) {
 			OR current_setting('log_statement') IN ('mod', 'all') AS logs_statements,
 		current_setting('max_connections')::integer AS max_connections,
 		(SELECT count(*) FROM river_job WHERE state = 'discarded') AS failed_jobs`).Scan(ctx, &p)
-	p.PoolSize = int(d.pool.Config().MaxConns)
+	const following = 3 // Two read and listen to the event log, and one listens for jobs.
+	p.Connections = int(d.pool.Config().MaxConns) + maxWriters + following
 	return p, err
 }
 

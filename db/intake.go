@@ -127,7 +127,18 @@ func (d *DB) submit(ctx context.Context, s *submission) error {
 	case <-s.done:
 		return s.err
 	case <-ctx.Done():
+		in.withdraw(s)
 		return ctx.Err()
+	}
+}
+
+// withdraw drops a submission that no writer has taken. The queue thus holds only what
+// requests in flight do, whose bytes are bounded.
+func (in *intake) withdraw(s *submission) {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	if i := slices.Index(in.queue, s); i >= 0 {
+		in.queue, in.rows = slices.Delete(in.queue, i, i+1), in.rows-s.batch.Len()
 	}
 }
 

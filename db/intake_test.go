@@ -3,6 +3,7 @@ package db
 import (
 	"context"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -13,17 +14,24 @@ import (
 func TestTheIntakeQueueIsBounded(t *testing.T) {
 	t.Parallel()
 	d := &DB{intake: intake{writers: maxWriters}} // Every writer is stuck.
+	waiting, giveUp := context.WithCancel(t.Context())
 	gone, cancel := context.WithCancel(t.Context())
 	cancel()
-	submit := func(rows int) error {
-		return d.submit(gone, &submission{batch: &ledger.Batch{Feedback: make([]*model.Feedback, rows)}})
+	submit := func(ctx context.Context, rows int) error {
+		return d.submit(ctx, &submission{batch: &ledger.Batch{Feedback: make([]*model.Feedback, rows)}})
 	}
+	ended := make(chan error)
+	go func() { ended <- submit(waiting, 199_999) }()
 
-	require.ErrorIs(t, submit(199_999), context.Canceled)
-	require.Equal(t, model.CodeUnavailable, model.CodeOf(submit(2)))
-	require.ErrorIs(t, submit(1), context.Canceled, "the last row has room")
-	require.Equal(t, model.CodeUnavailable, model.CodeOf(submit(1)))
+	require.Eventually(t, func() bool {
+		d.intake.mu.Lock()
+		defer d.intake.mu.Unlock()
+		return d.intake.rows > 0
+	}, time.Minute, time.Millisecond)
+	require.Equal(t, model.CodeUnavailable, model.CodeOf(submit(gone, 2)))
+	require.ErrorIs(t, submit(gone, 1), context.Canceled, "the last row has room")
 
-	d.intake.next()
-	require.ErrorIs(t, submit(1), context.Canceled, "a writer has made room")
+	giveUp()
+	require.ErrorIs(t, <-ended, context.Canceled)
+	require.ErrorIs(t, submit(gone, 200_000), context.Canceled, "a request that gives up leaves its room")
 }

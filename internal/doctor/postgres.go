@@ -23,8 +23,8 @@ func ExaminePostgres(ctx context.Context, d *db.DB) ([]Finding, error) {
 	if p.LogsStatements {
 		r.add(Warning, "Postgres's own log can get statements, with notes and transcripts in them; set log_min_error_statement to panic, and log_statement to none or ddl")
 	}
-	if p.MaxConnections < 2*p.PoolSize {
-		r.add(Warning, "max_connections is %d, too few for two servers with %d each, as during an upgrade", p.MaxConnections, p.PoolSize)
+	if p.MaxConnections < 2*p.Connections {
+		r.add(Warning, "max_connections is %d, too few for two servers with %d each, as during an upgrade", p.MaxConnections, p.Connections)
 	}
 	if p.FailedJobs > 0 {
 		r.add(Warning, "%d jobs failed for good; the server's log says why", p.FailedJobs)
