@@ -13,7 +13,8 @@ import (
 )
 
 // One transaction takes at most so many arrivals, and about so many bytes of them.
-const followUpRows, followUpBytes = 5000, 16 << 20
+// Following them up takes some ten times their size in memory.
+const followUpRows, followUpBytes = 2000, 2 << 20
 
 const insertArrival = "INSERT INTO arrivals (project_id, skill_ids, body) VALUES ($1, $2, $3)"
 

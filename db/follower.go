@@ -19,6 +19,9 @@ const (
 	// these bounds. That coalesces counts and events, and keeps their share of the work small.
 	minRest, maxRest = 50 * time.Millisecond, 600 * time.Millisecond
 	restFactor       = 12
+	// After so many turns with more left over, writers wait for the follow-up to catch up.
+	// Evidence on very many versions at once is quicker to store than to count and check.
+	maxTurnsBehind = 8
 )
 
 // FollowUp does what evidence calls for, in the transaction that counts and announces
@@ -91,7 +94,11 @@ func (d *DB) Settle(ctx context.Context) error {
 	}
 	d.follower.settling.Lock()
 	defer d.follower.settling.Unlock()
-	for {
+	for turn := 0; ; turn++ {
+		if turn == maxTurnsBehind {
+			d.intake.paused.Lock()
+			defer d.intake.paused.Unlock()
+		}
 		var projects []model.ID
 		err := d.bun.NewRaw(`
 			SELECT p.id FROM projects p, LATERAL (SELECT FROM arrivals WHERE project_id = p.id AND id > ? ORDER BY id LIMIT 1) a`,

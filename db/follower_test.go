@@ -125,8 +125,8 @@ func TestProjectsTakeTurnsAtBeingFollowedUp(t *testing.T) {
 		turns = append(turns, tx.Caller.ProjectID)
 		return nil
 	})
-	leave(t, conn, caller.ProjectID, someVersion(), 1, 5001)
-	leave(t, conn, other, someVersion(), 1, 5001)
+	leave(t, conn, caller.ProjectID, someVersion(), 1, 2001)
+	leave(t, conn, other, someVersion(), 1, 2001)
 
 	require.NoError(t, d.Settle(t.Context()))
 	require.Len(t, turns, 4)
@@ -189,4 +189,33 @@ func TestTheHorizonPassesNoArrivalThatIsStillToCount(t *testing.T) {
 	leave(t, conn, caller.ProjectID, version, 1, 3)
 	advance(time.Hour)
 	assert.Equal(t, 5, usesOf(t, d.In(caller.ProjectID), version), "the ids were set back")
+}
+
+func TestWritersWaitForAFollowUpThatIsFarBehind(t *testing.T) {
+	t.Parallel()
+	url := pgtest.URL(t)
+	d, caller := open(t, url)
+	version := someVersion()
+	assign := func(patience time.Duration) error {
+		ctx, cancel := context.WithTimeout(t.Context(), patience)
+		defer cancel()
+		return d.In(caller.ProjectID).Assign(ctx, []*model.Assignment{
+			{SkillID: version.SkillID, VersionID: version.VersionID, ExperimentID: model.NewID(), Session: "s"},
+		})
+	}
+	turns := 0
+	d.OnArrival(func(context.Context, *db.Tx, []model.ID, []model.ID) error {
+		switch turns++; turns {
+		case 8:
+			assert.NoError(t, assign(time.Minute))
+		case 9:
+			assert.ErrorIs(t, assign(200*time.Millisecond), context.DeadlineExceeded)
+		}
+		return nil
+	})
+	leave(t, connect(t, url), caller.ProjectID, version, 1, 8*2000+1)
+
+	require.NoError(t, d.Settle(t.Context()))
+	require.Equal(t, 9, turns)
+	require.NoError(t, assign(time.Minute))
 }

@@ -37,6 +37,8 @@ type intake struct {
 	pool *pgxpool.Pool
 	// novel counts the ledgers and requestIds that have been new since one was not.
 	novel atomic.Int64
+	// paused is held while no further group may begin.
+	paused sync.Mutex
 
 	mu      sync.Mutex
 	queue   []*submission
@@ -144,6 +146,8 @@ func (in *intake) withdraw(s *submission) {
 
 // next returns the oldest submissions of one project, or none when the calling writer should end.
 func (in *intake) next() []*submission {
+	in.paused.Lock()
+	defer in.paused.Unlock()
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	if len(in.queue) == 0 || in.rows < (in.writers-1)*backlogRows {

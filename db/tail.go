@@ -26,7 +26,7 @@ const (
 	amnesiaTime = time.Minute
 	tailTimeout = 5 * time.Second
 	// tailBatch is how many of a project's runs of events are read at a time.
-	tailBatch = 500
+	tailBatch = 200
 )
 
 // tail reads every project's log in order, drops what each event makes stale
