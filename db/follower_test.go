@@ -207,9 +207,9 @@ func TestWritersWaitForAFollowUpThatIsFarBehind(t *testing.T) {
 	d.OnArrival(func(context.Context, *db.Tx, []model.ID, []model.ID) error {
 		switch turns++; turns {
 		case 8:
-			assert.NoError(t, assign(time.Minute))
+			require.NoError(t, assign(time.Minute))
 		case 9:
-			assert.ErrorIs(t, assign(200*time.Millisecond), context.DeadlineExceeded)
+			require.ErrorIs(t, assign(200*time.Millisecond), context.DeadlineExceeded)
 		}
 		return nil
 	})

@@ -86,6 +86,14 @@ func Blame(field string, err error) error {
 	return err
 }
 
+// BlameItem attributes a coded error about a field to that field of one item of a list.
+func BlameItem(list string, i int, err error) error {
+	if coded, ok := errors.AsType[*Error](err); ok {
+		return coded.At(fmt.Sprintf("%s[%d].%s", list, i, coded.Field))
+	}
+	return err
+}
+
 // IfFound turns a lookup's NOT_FOUND into nil.
 func IfFound[T any](found *T, err error) (*T, error) {
 	if CodeOf(err) == CodeNotFound {

@@ -1,10 +1,6 @@
 package model
 
-import (
-	"errors"
-	"fmt"
-	"time"
-)
+import "time"
 
 // MaxBatch bounds how many items of evidence one request carries.
 const MaxBatch = 5000
@@ -72,14 +68,6 @@ func CheckScore(field string, score float64) error {
 		return nil
 	}
 	return Invalid(field, "must be from 0 to 1")
-}
-
-// BlameItem attributes a coded error about a field to that field of one item of a list.
-func BlameItem(list string, i int, err error) error {
-	if coded, ok := errors.AsType[*Error](err); ok {
-		return coded.At(fmt.Sprintf("%s[%d].%s", list, i, coded.Field))
-	}
-	return err
 }
 
 // The schema's names for pages of scores.
