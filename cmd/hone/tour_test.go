@@ -45,8 +45,8 @@ func TestTheTourWorksAsWritten(t *testing.T) {
 	running := serve(t, data)
 
 	shell := exec.Command("bash", "-c", script)
-	shell.Dir, shell.Stdin = dir, strings.NewReader("y\n")
-	shell.Env = append(hone(data).Env, "HONE_URL="+running.url, "HOME="+dir, "TMPDIR="+dir)
+	shell.Dir, shell.Stdin, shell.Env = dir, strings.NewReader("y\n"), hone(data).Env
+	shell.Env = append(shell.Env, "HONE_URL="+running.url, "HOME="+dir, "TMPDIR="+dir)
 	out, err := shell.CombinedOutput()
 	require.NoError(t, err, "%s", out)
 
