@@ -88,7 +88,7 @@ func (a *Authenticator) Trust(config IssuerConfig, admit Admit, log *slog.Logger
 		outside.scopes = append(outside.scopes, scope)
 	}
 	outside.keys = newKeyring(time.Second, func(ctx context.Context) (map[string]crypto.PublicKey, error) {
-		keys, err := fetchKeys(ctx, config.JWKSURL)
+		keys, err := FetchKeys(ctx, config.JWKSURL)
 		if err != nil {
 			log.Warn("cannot read the outside issuer's keys", "error", err)
 			return nil, model.Errorf(model.CodeUnavailable, "the keys of the token's issuer cannot be read; try again")
@@ -145,7 +145,8 @@ func (o *outsideIssuer) parse(ctx context.Context, text string) (Claims, error) 
 	return Claims{ProjectID: token.ProjectID, ID: token.ID, ExpiresAt: time.Now().Add(keyringAge)}, nil
 }
 
-func fetchKeys(ctx context.Context, address string) (map[string]crypto.PublicKey, error) {
+// FetchKeys returns, by id, the keys at a JWKS URL that can verify a signature.
+func FetchKeys(ctx context.Context, address string) (map[string]crypto.PublicKey, error) {
 	req, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {
 		return nil, err

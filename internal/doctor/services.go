@@ -4,13 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"io"
 	"log/slog"
-	"net/http"
 	"time"
-
-	"github.com/tidwall/gjson"
 
 	"hone/auth"
 	"hone/internal/analysis"
@@ -88,26 +83,12 @@ func (r *report) issuer(ctx context.Context, config auth.IssuerConfig, log *slog
 	if config.JWKSURL == "" {
 		return
 	}
-	if err := findKeys(ctx, config.JWKSURL); err != nil {
+	switch keys, err := auth.FetchKeys(ctx, config.JWKSURL); {
+	case err != nil:
 		r.add(Fault, "the outside issuer's keys cannot be read (%v); check --jwt-jwks-url", err)
-		return
+	case len(keys) == 0:
+		r.add(Fault, "the outside issuer publishes no key that can verify a token; check --jwt-jwks-url")
+	default:
+		r.add(OK, "the outside issuer publishes its keys")
 	}
-	r.add(OK, "the outside issuer publishes its keys")
-}
-
-func findKeys(ctx context.Context, url string) error {
-	req, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
-	if err != nil {
-		return err
-	}
-	res, err := http.DefaultClient.Do(req)
-	if err != nil {
-		return err
-	}
-	defer res.Body.Close()
-	set, err := io.ReadAll(io.LimitReader(res.Body, 1<<20))
-	if err == nil && (res.StatusCode != http.StatusOK || !gjson.GetBytes(set, "keys.0.kty").Exists()) {
-		err = fmt.Errorf("%s, with no key", res.Status)
-	}
-	return err
 }

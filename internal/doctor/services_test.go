@@ -1,6 +1,8 @@
 package doctor_test
 
 import (
+	"crypto/ed25519"
+	"encoding/base64"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -26,7 +28,11 @@ func services(t *testing.T) string {
 	mux.HandleFunc("GET /.well-known/openid-configuration", func(w http.ResponseWriter, r *http.Request) {
 		fmt.Fprintf(w, `{"issuer": "http://%s"}`, r.Host)
 	})
-	mux.HandleFunc("GET /keys", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, `{"keys": [{"kty": "OKP"}]}`) })
+	mux.HandleFunc("GET /keys", func(w http.ResponseWriter, _ *http.Request) {
+		public, _, _ := ed25519.GenerateKey(nil)
+		fmt.Fprintf(w, `{"keys": [{"kty": "OKP", "crv": "Ed25519", "x": %q}]}`, base64.RawURLEncoding.EncodeToString(public))
+	})
+	mux.HandleFunc("GET /hollow", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, `{"keys": [{"kty": "OKP"}]}`) })
 	server := httptest.NewServer(mux)
 	t.Cleanup(server.Close)
 	return server.URL
@@ -41,19 +47,20 @@ func TestOutsideServicesAreChecked(t *testing.T) {
 	)
 	url, database := services(t), pgtest.URL(t)
 	for flags, want := range map[string]string{
-		model:                                "ok       the model small answers",
-		model + " --model-api-key wrong":     "fault    the model's provider turned the request down (HTTP 401)",
-		model + " --model-timeout 1ns":       "warning  the model small was too slow",
-		model + " --model-daily-tokens 100":  "fault    --model-daily-tokens",
-		"--model small":                      "fault    --model-provider",
-		oidc:                                 "ok       the identity provider answers",
-		oidc + " --oidc-issuer URL/":         "fault    the identity provider's configuration",
-		oidc + " --oidc-default-role king":   "fault    --oidc-default-role",
-		issuer:                               "ok       the outside issuer publishes",
-		issuer + " --jwt-jwks-url URL/other": "fault    the outside issuer's keys cannot be read (404",
-		"--jwt-issuer them":                  "fault    an outside issuer needs",
-		"--max-sockets 0":                    "fault    --max-sockets",
-		"--trace-url collector":              "fault    --trace-url",
+		model:                                 "ok       the model small answers",
+		model + " --model-api-key wrong":      "fault    the model's provider turned the request down (HTTP 401)",
+		model + " --model-timeout 1ns":        "warning  the model small was too slow",
+		model + " --model-daily-tokens 100":   "fault    --model-daily-tokens",
+		"--model small":                       "fault    --model-provider",
+		oidc:                                  "ok       the identity provider answers",
+		oidc + " --oidc-issuer URL/":          "fault    the identity provider's configuration",
+		oidc + " --oidc-default-role king":    "fault    --oidc-default-role",
+		issuer:                                "ok       the outside issuer publishes",
+		issuer + " --jwt-jwks-url URL/other":  "fault    the outside issuer's keys cannot be read (404",
+		issuer + " --jwt-jwks-url URL/hollow": "fault    the outside issuer publishes no key",
+		"--jwt-issuer them":                   "fault    an outside issuer needs",
+		"--max-sockets 0":                     "fault    --max-sockets",
+		"--trace-url collector":               "fault    --trace-url",
 	} {
 		status, printed := hone(t, database, "", strings.Fields("doctor "+strings.ReplaceAll(flags, "URL", url))...)
 		assert.Contains(t, printed, want, flags)
